@@ -9,16 +9,16 @@ cpp_intervals <- function(times, starts, interruptions, debounce, runtime) {
     .Call(`_storedinfo_cpp_intervals`, times, starts, interruptions, debounce, runtime)
 }
 
-cpp_repeat_text <- function(runs) {
-    .Call(`_storedinfo_cpp_repeat_text`, runs)
-}
-
 cpp_read_medpc <- function(count, read, refuse, runtime) {
     .Call(`_storedinfo_cpp_read_medpc`, count, read, refuse, runtime)
 }
 
 cpp_decode_events <- function(times, codes, packing, multiplier, unit, deltas, runtime) {
     .Call(`_storedinfo_cpp_decode_events`, times, codes, packing, multiplier, unit, deltas, runtime)
+}
+
+cpp_repeat_text <- function(runs) {
+    .Call(`_storedinfo_cpp_repeat_text`, runs)
 }
 
 cpp_supported_bins <- function(series, bins, steps, history, most, runtime) {

@@ -35,16 +35,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_repeat_text
-SEXP cpp_repeat_text(SEXP runs);
-RcppExport SEXP _storedinfo_cpp_repeat_text(SEXP runsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type runs(runsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_repeat_text(runs));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_read_medpc
 Rcpp::List cpp_read_medpc(int count, const Rcpp::Function& read, const Rcpp::Function& refuse, SEXP runtime);
 RcppExport SEXP _storedinfo_cpp_read_medpc(SEXP countSEXP, SEXP readSEXP, SEXP refuseSEXP, SEXP runtimeSEXP) {
@@ -71,6 +61,16 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< bool >::type deltas(deltasSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_decode_events(times, codes, packing, multiplier, unit, deltas, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_repeat_text
+SEXP cpp_repeat_text(SEXP runs);
+RcppExport SEXP _storedinfo_cpp_repeat_text(SEXP runsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type runs(runsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_repeat_text(runs));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -324,9 +324,9 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_run_starts", (DL_FUNC) &_storedinfo_cpp_run_starts, 1},
     {"_storedinfo_cpp_intervals", (DL_FUNC) &_storedinfo_cpp_intervals, 5},
-    {"_storedinfo_cpp_repeat_text", (DL_FUNC) &_storedinfo_cpp_repeat_text, 1},
     {"_storedinfo_cpp_read_medpc", (DL_FUNC) &_storedinfo_cpp_read_medpc, 4},
     {"_storedinfo_cpp_decode_events", (DL_FUNC) &_storedinfo_cpp_decode_events, 7},
+    {"_storedinfo_cpp_repeat_text", (DL_FUNC) &_storedinfo_cpp_repeat_text, 1},
     {"_storedinfo_cpp_supported_bins", (DL_FUNC) &_storedinfo_cpp_supported_bins, 6},
     {"_storedinfo_cpp_lowest_finite", (DL_FUNC) &_storedinfo_cpp_lowest_finite, 2},
     {"_storedinfo_cpp_stored_information", (DL_FUNC) &_storedinfo_cpp_stored_information, 5},

@@ -4,8 +4,8 @@
 #include <string>
 #include <type_traits>
 
+#include "binning/binner.h"
 #include "r_workers.h"
-#include "sequence/binner.h"
 #include "support/error.h"
 
 namespace storedinfo {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "sequence/counter.h"
 #include "sequence/lag_profile.h"
+#include "tables/counter.h"
 
 namespace storedinfo {
 namespace {

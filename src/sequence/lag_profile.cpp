@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sequence/counter.h"
+#include "tables/counter.h"
 
 namespace storedinfo {
 namespace {

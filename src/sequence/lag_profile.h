@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sequence/estimate.h"
+#include "estimate/estimate.h"
 
 namespace storedinfo {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "sequence/counter.h"
-#include "sequence/estimate.h"
+#include "estimate/estimate.h"
+#include "tables/counter.h"
 
 namespace storedinfo {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "resample/surrogates.h"
 #include "sequence/lag_profile.h"
-#include "sequence/surrogates.h"
 #include "support/matrix.h"
 
 namespace storedinfo {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sequence/binner.h"
+#include "binning/binner.h"
 
 namespace storedinfo {
 

@@ -1,6 +1,6 @@
 // libFuzzer's entry point: any bytes give sessions or a damaged line, and any array decodes safely.
 
-#include "records/medpc.h"
+#include "medpc/medpc.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "records/events.h"
+#include "medpc/events.h"
 
 namespace storedinfo {
 namespace {

@@ -1,0 +1,263 @@
+#include "tables/counter.h"
+
+#include <numeric>
+#include <utility>
+
+namespace storedinfo {
+namespace {
+
+constexpr double kNanosecondsPerPair = 0.45;
+constexpr std::size_t kBatchCounts = std::size_t{1} << 21U;
+constexpr std::size_t kLongestStretch = std::size_t{1} << 22U;
+constexpr std::size_t kSpareCounts = 3072;
+constexpr std::size_t kWidestCube = 32;
+constexpr std::size_t kNoLag = std::numeric_limits<std::size_t>::max();
+
+// Neighbouring pairs go to different copies of the table, where there are copies, so that a run of
+// one value does not wait on one counter.
+void increment(const Cell* cells, std::size_t size, const std::array<Count*, 4>& copies) {
+  const auto [first, second, third, fourth] = copies;
+  std::size_t i = 0;
+  for (; i + 4 <= size; i += 4) {
+    ++first[cells[i]];
+    ++second[cells[i + 1]];
+    ++third[cells[i + 2]];
+    ++fourth[cells[i + 3]];
+  }
+  for (; i < size; ++i) ++first[cells[i]];
+}
+
+void add_counts(const Count* counts, std::size_t size, Count* total) {
+  for (std::size_t i = 0; i < size; ++i) total[i] += counts[i];
+}
+
+void count_lag(const Codes& codes, std::size_t lag, std::size_t begin, std::size_t end,
+               Count* table) {
+  if (begin >= end) return;
+  const std::size_t size = codes.side() * codes.side();
+  std::size_t spares = end - begin >= 32 * size ? 3 : end - begin >= 4 * size ? 1 : 0;
+  while (spares * size > kSpareCounts) spares /= 2;
+  tuned([&codes, lag, begin, end, table, size, spares] {
+    std::array<Count, kSpareCounts> spare;
+    std::fill_n(spare.begin(), spares * size, 0);
+    const auto copy = [&](std::size_t i) {
+      return (i & spares) == 0 ? table : &spare[((i & spares) - 1) * size];
+    };
+    const std::array<Count*, 4> copies{copy(0), copy(1), copy(2), copy(3)};
+    visit_pairs(codes, lag, begin, end, [&](const Cell* cells, std::size_t n, std::size_t) {
+      increment(cells, n, copies);
+    });
+    for (std::size_t i = 0; i < spares; ++i) add_counts(&spare[i * size], size, table);
+  });
+}
+
+// The values at t, t + a and t + c hold pairs at lags a, c and c - a, so one increment of a cube
+// counts three lags: `inner`, `outer` and `between`. Members are positions in the list of lags, and
+// `outer` alone is a plain pass.
+struct Pass {
+  std::size_t outer;
+  std::size_t inner = kNoLag;
+  std::size_t between = kNoLag;
+};
+
+std::size_t cube_size(const Codes& codes) { return codes.side() * codes.side() * codes.side(); }
+
+std::vector<Pass> plan_passes(const Positions& lags, bool cubes) {
+  if (lags.size() == 1) return {{0}};
+  std::vector<Pass> passes;
+  std::vector<std::size_t> left(lags.size());
+  std::iota(left.begin(), left.end(), 0);
+  std::sort(left.begin(), left.end(), [&](auto a, auto b) { return lags[a] < lags[b]; });
+  std::vector<std::size_t> alone;
+  while (!left.empty()) {
+    Pass pass{left.back()};
+    left.pop_back();
+    // The split nearest the middle leaves the short lags to complete later triples.
+    for (std::size_t low = 0, high = left.size(); cubes && low + 1 < high;) {
+      const std::size_t sum = std::size_t{lags[left[low]]} + lags[left[high - 1]];
+      if (sum == lags[pass.outer]) pass = {pass.outer, left[low], left[high - 1]};
+      sum < lags[pass.outer] ? ++low : --high;
+    }
+    if (pass.inner == kNoLag) {
+      alone.push_back(pass.outer);
+      continue;
+    }
+    for (const std::size_t used : {pass.inner, pass.between}) {
+      left.erase(std::find(left.begin(), left.end(), used));
+    }
+    passes.push_back(pass);
+  }
+  for (std::size_t i = 0; i < alone.size(); ++i) {
+    passes.push_back({alone[i]});
+    if (cubes && i + 1 < alone.size()) passes.back().inner = alone[++i];
+  }
+  return passes;
+}
+
+// The first and last values become gaps if they lie outside the middle one's session.
+void count_triples(const Codes& codes, std::size_t inner, std::size_t outer, std::size_t begin,
+                   std::size_t end, Count* cube) {
+  tuned([&codes, side = static_cast<Cell>(codes.side()), inner, outer, begin, end, cube] {
+    std::array<Cell, kChunk> cells;
+    std::array<CodeChunk, 2> buffers;
+    for (std::size_t at = begin; at < end; at += kChunk) {
+      const std::size_t size = std::min(kChunk, end - at);
+      const Code* values = codes.values + at;
+      const Code* first = mask_sessions(codes, at, inner, values, size, buffers[0]);
+      const Code* last =
+          mask_sessions(codes, at + inner, outer - inner, values + outer, size, buffers[1]);
+      for (std::size_t i = 0; i < size; ++i) {
+        cells[i] = static_cast<Cell>((last[i] * side + values[i + inner]) * side + first[i]);
+      }
+      increment(cells.data(), size, {cube, cube, cube, cube});
+    }
+  });
+}
+
+void fold_cube(const Count* cube, std::size_t side, Count* inner, Count* outer, Count* between) {
+  tuned([=] {
+    for (std::size_t last = 0; last < side; ++last) {
+      const Count* slice = cube + last * side * side;
+      add_counts(slice, side * side, inner);
+      for (std::size_t middle = 0; middle < side; ++middle) {
+        const Count* firsts = slice + middle * side;
+        add_counts(firsts, side, outer + last * side);
+        if (between != nullptr) between[last * side + middle] += std::reduce(firsts, firsts + side);
+      }
+    }
+  });
+}
+
+// Counts the lags of a pass over one stretch: by cube, and plainly at its ends.
+template <typename TableOf>
+void count_pass(const Codes& codes, const Positions& lags, const Pass& pass, std::size_t begin,
+                std::size_t end, TableOf table_of) {
+  const std::size_t outer = lags[pass.outer];
+  if (pass.inner == kNoLag) return count_lag(codes, outer, begin, end, table_of(pass.outer));
+
+  const std::size_t inner = lags[pass.inner];
+  Count* between = pass.between == kNoLag ? nullptr : table_of(pass.between);
+  const std::size_t stop = end - std::min(outer, end - begin);
+  std::vector<Count> cube(cube_size(codes));
+  count_triples(codes, inner, outer, begin, stop, cube.data());
+  fold_cube(cube.data(), codes.side(), table_of(pass.inner), table_of(pass.outer), between);
+  count_lag(codes, inner, stop, end, table_of(pass.inner));
+  count_lag(codes, outer, stop, end, table_of(pass.outer));
+  if (between == nullptr) return;
+  // The pairs between the later two values start `inner` further on.
+  count_lag(codes, outer - inner, begin, std::min(begin + inner, end), between);
+  count_lag(codes, outer - inner, stop + inner, end, between);
+}
+
+// Blocks of a short series are too small to repay a pass each.
+void count_short_series(const Codes& codes, std::size_t lag, const Positions& blocks,
+                        Table& table) {
+  tuned([&] {
+    std::size_t block = 0;
+    const auto deal = [&](const Cell* cells, std::size_t size, std::size_t at) {
+      for (std::size_t done = 0; done < size;) {
+        const std::size_t stop = std::min(size, blocks[block + 1] - at);
+        Count* counts = table.colptr(block);
+        increment(cells + done, stop - done, {counts, counts, counts, counts});
+        done = stop;
+        if (at + stop == blocks[block + 1]) ++block;
+      }
+    };
+    visit_pairs(codes, lag, 0, codes.size, deal);
+  });
+}
+
+// A block must be long enough to repay clearing and folding a cube.
+bool cubes_pay(const Codes& codes, std::size_t blocks) {
+  return codes.side() <= kWidestCube && codes.size / blocks >= cube_size(codes) + 4 * kChunk;
+}
+
+std::vector<Table> count_batch(const Codes& codes, const Positions& lags, const Positions& blocks,
+                               Workers& workers) {
+  const std::size_t count = blocks.size() - 1;
+  std::vector<Table> tables(lags.size());
+  for (Table& table : tables) table.zeros(codes.side() * codes.side(), count);
+  if (codes.size < count * kChunk / 2) {
+    for (std::size_t i = 0; i < lags.size(); ++i) {
+      count_short_series(codes, lags[i], blocks, tables[i]);
+    }
+    return tables;
+  }
+  const std::vector<Pass> passes = plan_passes(lags, cubes_pay(codes, count));
+  const double cost = kNanosecondsPerPair * static_cast<double>(codes.size * passes.size());
+  // Tasks go block by block, so every lag is counted while a block is in cache.
+  workers.run(count * passes.size(), cost, [&](std::size_t task, std::size_t /*worker*/) {
+    const std::size_t block = task / passes.size();
+    const std::size_t end = blocks[block + 1];
+    for (std::size_t begin = blocks[block]; begin < end; begin += kLongestStretch) {
+      if (begin > blocks[block]) workers.checkpoint();
+      count_pass(codes, lags, passes[task % passes.size()], begin,
+                 std::min(begin + kLongestStretch, end),
+                 [&](std::size_t lag) { return tables[lag].colptr(block); });
+    }
+  });
+  return tables;
+}
+
+}  // namespace
+
+void for_each_table(const Codes& codes, const Positions& lags, const Positions& blocks,
+                    Workers& workers, const std::function<void(std::size_t, const Table&)>& use) {
+  const std::size_t cells = codes.side() * codes.side();
+  const std::size_t count = blocks.size() - 1;
+  // Lags gain from company only through cubes, or in a series too long for the cache.
+  const bool together = cubes_pay(codes, count) || codes.size > kLongestStretch;
+  const std::size_t width =
+      together ? std::clamp<std::size_t>(kBatchCounts / (cells * count), 1, 128) : 1;
+  const double per_table = 1000 + 14 * static_cast<double>(cells);
+  const double per_lag = kNanosecondsPerPair * static_cast<double>(codes.size) + per_table;
+  // Threads share out single lags, or else the blocks of each batch.
+  const double cost = width == 1 ? per_lag * static_cast<double>(lags.size()) : 0;
+  workers.run((lags.size() + width - 1) / width, cost, [&](std::size_t batch, std::size_t) {
+    const std::size_t first = batch * width;
+    const Positions some(&lags[first], lags.data() + std::min(first + width, lags.size()));
+    const std::vector<Table> tables = count_batch(codes, some, blocks, workers);
+    workers.run(tables.size(), per_table * static_cast<double>(tables.size()),
+                [&](std::size_t i, std::size_t /*worker*/) { use(first + i, tables[i]); });
+  });
+}
+
+Table count_pairs(const Codes& codes, Count lag, Workers& workers) {
+  const auto size = static_cast<Count>(codes.size);
+  return add_blocks(count_batch(codes, {lag}, {0, size / 2, size}, workers).front(), codes.side());
+}
+
+Table add_blocks(const Table& by_block, std::size_t side) {
+  Table total(by_block.memptr(), side, side);
+  tuned([&by_block, out = total.memptr(), size = side * side] {
+    for (arma::uword block = 1; block < by_block.n_cols; ++block) {
+      add_counts(by_block.colptr(block), size, out);
+    }
+  });
+  return total;
+}
+
+Tally tally_of(const Count* table, std::size_t bins) {
+  std::vector<Count> row_totals(bins);
+  std::vector<Count> column_totals(bins);
+  const CountSums cells = tuned([table, bins, rows = row_totals.data(),
+                                 columns = column_totals.data(), &logs = CountLogTable::get()] {
+    CountSums sums;
+    for (std::size_t column = 0; column < bins; ++column) {
+      const Count* counts = table + column * (bins + 1);
+      add_counts(counts, bins, rows);
+      CountSums own;  // Short sums overlap in the processor, where one long one could not.
+      Count total = 0;
+      for (std::size_t row = 0; row < bins; ++row) {
+        own += logs.weighted(counts[row]);
+        total += counts[row];
+      }
+      columns[column] = total;
+      sums += own;
+    }
+    return sums;
+  });
+  return {std::move(row_totals), std::move(column_totals), cells};
+}
+
+}  // namespace storedinfo
