@@ -5,7 +5,7 @@
 #include "r_sets.h"
 #include "r_workers.h"
 #include "sets/assumptions.h"
-#include "sets/series.h"
+#include "sets/group_estimate.h"
 
 using namespace storedinfo;
 

@@ -1,4 +1,4 @@
-#include "sets/series.h"
+#include "sets/group_estimate.h"
 
 #include <algorithm>
 #include <cmath>
