@@ -1,110 +1,122 @@
 #' Plot a result
 #'
 #' Every table that storedinfo returns has a plot. `plot()` and [ggplot2::autoplot()] give the same
-#' ggplot object, so you can add layers, scales and themes to it. Groups get a panel each,
-#' through the factor `.panel` in the plot's data; at most 200 are drawn.
+#' ggplot object, so you can add layers, scales and themes to it.
+#'
+#' Up to 12 groups get a panel each. More are overlaid as thin lines, under their mean and its 95%
+#' interval. To arrange the plot yourself, name columns with these options:
+#'
+#' * `x`: the column on the horizontal axis, such as the day or the dose;
+#' * `colour`: the columns that get a colour each, such as the schedule;
+#' * `panel`: the columns that get a panel each.
+#'
+#' The groups that you leave unnamed are taken to be subjects. Each is a thin line, and the interval
+#' of the mean is a t interval across them. If several columns are left, the one called `subject`
+#' (or else the first) is the unit, its rows are averaged, and the caption names it. Lags, depths
+#' and settings are never averaged: they get panels.
 #'
 #' @param x,object A result of one of this package's functions.
-#' @param ... Options of that result's plot, listed on its function's help page.
+#' @param ... `x`, `colour` and `panel` (tidyselect), and the options of that result's own plot,
+#'   which its function's help page lists.
 #' @return A ggplot object.
 #' @examples
 #' plot(stored_information(MASS::geyser$waiting, lags = 1:8)) + ggplot2::ggtitle("Old Faithful")
 #' @export
 plot.storedinfo_result <- function(x, ...) {
-  draw(x, ...)
+  draw_result(x, ..., call = current_env())
 }
 
 #' @rdname plot.storedinfo_result
 #' @exportS3Method ggplot2::autoplot storedinfo_result
 autoplot.storedinfo_result <- function(object, ...) { # nolint: object_name_linter. An S3 method.
-  draw(object, ...)
+  draw_result(object, ..., call = current_env())
 }
 
-#' Build a result's ggplot. Each result class has a method.
-#' @param x A result.
+#' Build a result's ggplot
+#' @param result A result.
+#' @param ... Options of its own plot.
+#' @param x,colour,color,panel The user's selections of columns.
+#' @param call Environment of the user's call.
 #' @noRd
-draw <- function(x, ...) {
-  UseMethod("draw")
+draw_result <- function(result, ..., x = NULL, colour = NULL, color = NULL, panel = NULL, call) {
+  declared <- declaration(result)
+  if (is.null(declared)) {
+    return(draw(result, ...))
+  }
+  table <- as.data.frame(result)
+  choose <- function(selection, arg) names(select_columns(table, selection, arg, call))
+  chosen <- list(
+    x = choose(enquo(x), "x"), panel = choose(enquo(panel), "panel"),
+    colour = c(choose(enquo(colour), "colour"), choose(enquo(color), "color"))
+  )
+  if (length(chosen$x) > 1L) stop_input("{.arg x} must select one column.", call)
+  if (!is.null(declared$plot)) {
+    if ("chosen" %in% names(formals(declared$plot))) {
+      return(declared$plot(result, ..., chosen = chosen, call = call))
+    }
+    if (all(lengths(chosen) == 0L)) {
+      return(declared$plot(result, ..., call = call))
+    }
+  }
+  check_plot_options(..., call = call)
+  default_plot(result, chosen, call)
 }
 
-# Okabe and Ito's colours, which readers with colour blindness can tell apart.
-palette_safe <- c(
-  blue = "#0072B2", vermilion = "#D55E00", green = "#009E73", purple = "#CC79A7",
-  orange = "#E69F00", sky = "#56B4E9", black = "#000000", grey = "#777777"
-)
+#' Refuse the options that a plot does not have
+#' @inheritParams draw_result
+#' @noRd
+check_plot_options <- function(..., call) {
+  if (...length() == 0L) {
+    return(invisible())
+  }
+  named <- setdiff(...names(), c("", NA))
+  stop_input(c(
+    if (length(named)) "This plot has no option{?s} {.arg {named}}." else "Options must be named.",
+    i = "Choose columns with {.arg x}, {.arg colour} and {.arg panel}, and restyle with ggplot2."
+  ), call)
+}
 
-most_panels <- 200L
+#' The plot that a declaration implies
+#' @inheritParams draw_result
+#' @param chosen List of character vectors `x`, `colour` and `panel`: the user's columns.
+#' @param declared The result's declaration.
+#' @noRd
+default_plot <- function(result, chosen, call, declared = declaration(result)) {
+  if (is.null(declared$estimate)) {
+    stop_input("This result's plot takes no {.arg x}, {.arg colour} or {.arg panel}.", call)
+  }
+  data <- result_data(result, c(declared$lines, declared$estimate, declared$along), call)
+  profiles <- length(varying_names(data, declared$steps)) > 0L || nlevels(data$.panel) == 1L
+  if (all(lengths(chosen) == 0L) && nlevels(data$.panel) <= most_panels) {
+    if (!is.null(declared$panel_plot)) {
+      return(declared$panel_plot(data, declared, call))
+    }
+    if (profiles && length(declared$along) && is.numeric(data[[declared$along]])) {
+      return(profile_plot(data, declared))
+    }
+  }
+  overlay_plot(data, declared, chosen, call)
+}
+
+most_panels <- 12L
 
 #' A result as a plain data frame for plotting, with its groups in the factor `.panel`
 #'
-#' Rows that repeat a `key` within a group, as after `rbind()`, go to a panel of their own.
-#' @param x A result.
-#' @param needs Character vector: the columns that the plot reads.
-#' @param own Character vector: every column that the result's function makes.
-#' @param key Character vector: the columns that identify a row within a group, or `NULL`.
-#' @param call Environment of the user's call.
+#' Rows that repeat a step within a group, as after `rbind()`, go to a group of their own.
+#' @inheritParams draw_result
+#' @param needs Character vector: the columns that the plot reads, besides the steps.
+#' @return A data frame, whose attribute `keys` is a data frame of the groups' labels.
 #' @noRd
-plot_data <- function(x, needs, own, key = NULL, call = parent.frame()) {
-  lost <- setdiff(c(needs, key), names(x))
-  if (length(lost)) stop_input("The plot needs the column{?s} {.field {lost}}.", call)
-  if (nrow(x) == 0L) stop_input("The result has no rows to plot.", call)
-  data <- as.data.frame(x)
-  keys <- data[group_columns(x, own)]
-  if (length(key)) keys <- number_repeats(keys, data[c(names(keys), key)])
-  data$.panel <- group_labels(keys, named = TRUE)
+result_data <- function(result, needs, call) {
+  declared <- declaration(result)
+  data <- checked_table(result, unname(c(declared$steps, needs)), "The plot", call)
+  if (length(declared$steps)) {
+    data <- vctrs::vec_slice(data, !is.na(data[[declared$steps[[1L]]]]))
+    if (nrow(data) == 0L) stop_input("{.field {declared$steps[[1L]]}} is all NA.", call)
+  }
+  keys <- data[result_groups(data, declared)]
+  if (length(declared$steps)) keys <- number_repeats(keys, data[c(names(keys), declared$steps)])
+  data$.panel <- group_labels(keys)
+  attr(data, "keys") <- keys
   data
-}
-
-#' Add the label `result` if some rows repeat others, as after `rbind()`, so that none is hidden
-#' @param keys Data frame of labels.
-#' @param identity Data frame: the columns that should tell the rows apart.
-#' @noRd
-number_repeats <- function(keys, identity = keys) {
-  id <- vctrs::vec_group_id(identity)
-  if (anyDuplicated(id)) keys$result <- stats::ave(seq_along(id), id, FUN = seq_along)
-  keys
-}
-
-#' A panel for each group, or nothing for a result without groups
-#' @param data Data frame from `plot_data()`.
-#' @param ... Passed to [ggplot2::facet_wrap()].
-#' @param call Environment of the user's call.
-#' @noRd
-facet_groups <- function(data, ..., call = parent.frame()) {
-  panels <- levels(data$.panel)
-  if (length(panels) > most_panels) {
-    stop_input(c(
-      "A plot holds at most {most_panels} panels, not {format_count(length(panels))}.",
-      i = "Plot a subset of the rows."
-    ), call)
-  }
-  if (!identical(panels, "")) {
-    ggplot2::facet_wrap(".panel", ..., labeller = ggplot2::as_labeller(wrap_labels))
-  }
-}
-
-#' Put each part of long panel labels on a line of its own
-#' @param labels Character vector.
-#' @noRd
-wrap_labels <- function(labels) {
-  if (max(nchar(labels)) > 16L) gsub(", ", "\n", labels, fixed = TRUE) else labels
-}
-
-#' The look shared by all plots
-#' @noRd
-theme_storedinfo <- function() {
-  ggplot2::theme_bw() + ggplot2::theme(
-    panel.grid.minor = ggplot2::element_blank(),
-    strip.background = ggplot2::element_rect(fill = "grey95", colour = NA),
-    legend.position = "bottom"
-  )
-}
-
-#' Axis ticks at whole numbers only
-#' @param limits Numeric vector of length 2.
-#' @noRd
-whole_breaks <- function(limits) {
-  ticks <- pretty(limits, if (diff(limits) > 12) 3 else 5)
-  ticks <- ticks[abs(ticks - round(ticks)) < 1e-8]
-  if (length(ticks)) round(ticks) else unique(round(limits))
 }

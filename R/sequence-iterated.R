@@ -39,25 +39,3 @@ iterated_information <- function(x, lags = 1:10, bins = NULL, ..., value = NULL,
   settings <- list(binning = bins$label)
   sequence_result(list(lag = lags), columns, settings, series, "storedinfo_iterated")
 }
-
-iterated_columns <- c("lag", "bits", "with_bias", "plugin", "pairs", binning_columns)
-
-#' @export
-print.storedinfo_iterated <- function(x, ...) {
-  print_result(
-    x, c("pairs", binning_columns),
-    title = "Bits that the lag-1 map predicts, beside the observed plug-in value",
-    notes = c(binning_notes(x, iterated_columns), sparse_note(x)),
-    hide = binning_columns, ...
-  )
-}
-
-#' @export
-draw.storedinfo_iterated <- function(x, ...) { # nolint: object_name_linter.
-  check_dots()
-  lines <- c(
-    "Observed (plug-in)" = "plugin", "Map plus bias" = "with_bias", "Iterated map" = "bits"
-  )
-  data <- plot_data(x, lines, iterated_columns, "lag")
-  profile_plot(data) + profile_lines(data, lines)
-}

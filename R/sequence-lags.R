@@ -83,25 +83,3 @@ stored_information <- function(x, lags = 1, bins = NULL, ..., value = NULL, sess
   settings <- list(binning = bins$label, conf_level = level)
   sequence_result(list(lag = lags), columns, settings, series, "storedinfo_lags")
 }
-
-lags_columns <- c(
-  "lag", "bits", "se", "lower", "upper", "plugin", "normalized", "pairs", binning_columns,
-  "conf_level"
-)
-
-#' @export
-print.storedinfo_lags <- function(x, ...) {
-  print_result(
-    x, c("pairs", binning_columns, "conf_level"),
-    title = paste("Stored information in bits, with", format_levels(x$conf_level), "intervals"),
-    notes = c(binning_notes(x, lags_columns), sparse_note(x)),
-    hide = c(binning_columns, "conf_level"), ...
-  )
-}
-
-#' @export
-draw.storedinfo_lags <- function(x, ...) { # nolint: object_name_linter.
-  check_dots()
-  data <- plot_data(x, c("bits", "lower", "upper"), lags_columns, "lag")
-  profile_plot(data) + interval_bars() + profile_lines(data, "bits")
-}

@@ -42,24 +42,3 @@ lstor2 <- function(iet, lolim, hilim, nbin, lag = 1) {
   columns$pairs <- NULL
   sequence_result(list(lag = lag), columns, NULL, series, "storedinfo_lstor2", "info")
 }
-
-lstor2_columns <- c("lag", "info", "siginfo", "nlo", "nhi")
-
-#' @export
-print.storedinfo_lstor2 <- function(x, ...) {
-  print_result(
-    x, lstor2_columns,
-    title = "Stored information in bits, as LSTOR2 computes it",
-    notes = "info is not corrected for bias, and siginfo is no standard error.", ...
-  )
-}
-
-#' @export
-draw.storedinfo_lstor2 <- function(x, ...) { # nolint: object_name_linter.
-  check_dots()
-  data <- plot_data(x, c("info", "siginfo"), lstor2_columns, "lag")
-  data$lower <- data$info - data$siginfo
-  data$upper <- data$info + data$siginfo
-  profile_plot(data, y_label = "LSTOR2 info \u00b1 siginfo (bits)") +
-    interval_bars() + profile_lines(data, "info")
-}

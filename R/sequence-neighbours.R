@@ -52,21 +52,3 @@ stored_information_knn <- function(x, lags = 1, ..., value = NULL, session = NUL
 }
 
 most_neighbour_values <- 2e7
-
-#' @export
-print.storedinfo_knn <- function(x, ...) {
-  print_result(
-    x, "neighbours",
-    title = paste(
-      "Stored information in bits, from", first_few(unique(x$neighbours)), "neighbours"
-    ),
-    hide = "neighbours", ...
-  )
-}
-
-#' @export
-draw.storedinfo_knn <- function(x, ...) { # nolint: object_name_linter.
-  check_dots()
-  data <- plot_data(x, "bits", c("lag", "bits", "pairs", "neighbours"), "lag")
-  profile_plot(data) + profile_lines(data, "bits")
-}

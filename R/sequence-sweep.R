@@ -56,33 +56,3 @@ check_measured <- function(series, lacking, call = parent.frame()) {
     ), call)
   }
 }
-
-#' @export
-print.storedinfo_sweep <- function(x, ...) {
-  print_result(
-    x, c("pairs", binning_columns, "conf_level", "lag"),
-    title = paste(
-      "Stored information in bits at", at_positions(unique(x$lag), "lag"),
-      "by number of bins, with", format_levels(x$conf_level), "intervals"
-    ),
-    notes = c(binning_notes(x, lags_columns), sparse_note(x)),
-    hide = c(binning_columns[-1L], "conf_level", "lag"), ...
-  )
-}
-
-#' @export
-draw.storedinfo_sweep <- function(x, ...) { # nolint: object_name_linter.
-  check_dots()
-  lines <- c("Corrected" = "bits", "Plug-in" = "plugin")
-  data <- plot_data(x, c(lines, "lower", "upper", "pairs"), lags_columns, "bins")
-  limits <- data[!duplicated(data$.panel), ]
-  limits$limit <- sqrt(limits$pairs / 10)
-  # A limit far beyond the sizes tried would squeeze them into a corner.
-  shown <- limits$limit <= 1.5 * max(data$bins)
-  caption <- if (any(shown)) "Dashed: the limit of Eq. 16" else "All sizes are within Eq. 16"
-  profile_plot(data, "bins", "Number of bins") +
-    ggplot2::geom_vline(ggplot2::aes(xintercept = .data$limit), limits[shown, ], linetype = 2) +
-    interval_bars() +
-    profile_lines(data, lines, "bins") +
-    ggplot2::labs(caption = caption)
-}

@@ -12,15 +12,29 @@
 \arguments{
 \item{x, object}{A result of one of this package's functions.}
 
-\item{...}{Options of that result's plot, listed on its function's help page.}
+\item{...}{\code{x}, \code{colour} and \code{panel} (tidyselect), and the options of that result's own plot,
+which its function's help page lists.}
 }
 \value{
 A ggplot object.
 }
 \description{
 Every table that storedinfo returns has a plot. \code{plot()} and \code{\link[ggplot2:autoplot]{ggplot2::autoplot()}} give the same
-ggplot object, so you can add layers, scales and themes to it. Groups get a panel each,
-through the factor \code{.panel} in the plot's data; at most 200 are drawn.
+ggplot object, so you can add layers, scales and themes to it.
+}
+\details{
+Up to 12 groups get a panel each. More are overlaid as thin lines, under their mean and its 95\%
+interval. To arrange the plot yourself, name columns with these options:
+\itemize{
+\item \code{x}: the column on the horizontal axis, such as the day or the dose;
+\item \code{colour}: the columns that get a colour each, such as the schedule;
+\item \code{panel}: the columns that get a panel each.
+}
+
+The groups that you leave unnamed are taken to be subjects. Each is a thin line, and the interval
+of the mean is a t interval across them. If several columns are left, the one called \code{subject}
+(or else the first) is the unit, its rows are averaged, and the caption names it. Lags, depths
+and settings are never averaged: they get panels.
 }
 \examples{
 plot(stored_information(MASS::geyser$waiting, lags = 1:8)) + ggplot2::ggtitle("Old Faithful")

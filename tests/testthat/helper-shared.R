@@ -24,3 +24,9 @@ expect_plot_snapshot <- function(title, plot) {
     utils::packageVersion("ggplot2")[, 1:2] == "3.4"
   if (comparable) vdiffr::expect_doppelganger(title, plot)
 }
+
+# The labels of a plot's panels.
+panels <- function(plot) as.character(ggplot2::ggplot_build(plot)$layout$layout$.panel)
+
+# What an object prints, as one line, so that a match does not depend on where lines wrap.
+printed <- function(x, ...) gsub(" +", " ", paste(utils::capture.output(print(x, ...)), collapse = " "))

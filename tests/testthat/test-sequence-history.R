@@ -45,7 +45,7 @@ test_that("default bins suit the deepest history, and noise supports none", {
   expect_identical(history_information(x, 1:3)$bins, rep(6L, 3))
   expect_identical(history_information(x, 2)$bins, 12L)
   expect_output(print(history_information(x)), "support depth 0")
-  expect_output(print(history_information(x, 1:3, 10)), "Too sparse to judge.*depth 3")
+  expect_output(print(history_information(x, 1:3, 10)), "under 2 pairs a cell in 1 of 3 rows")
 })
 
 test_that("deep histories need no table of bins^depth", {

@@ -7,8 +7,6 @@ table_results <- function(...) {
   lapply(functions, function(analyse) analyse(waits(), value = "wait", ...))
 }
 
-panels <- function(plot) as.character(ggplot2::ggplot_build(plot)$layout$layout$.panel)
-
 test_that("results survive subsetting, binding and saving", {
   file <- withr::local_tempfile()
   for (result in table_results(by = "half")) {
@@ -49,7 +47,7 @@ test_that("plot() and autoplot() agree, and labels stay text", {
     expect_identical(drawn$data, ggplot2::ggplot_build(ggplot2::autoplot(result))$data)
     expect_identical(panels(plot(result)), c("half first{1}", "half second"))
     expect_output(print(result), "first{1}", fixed = TRUE)
-    expect_input_error(plot(result, colour = "red"), "colour")
+    expect_input_error(plot(result, size = 2), "no option `size`")
   }
 })
 

@@ -1,0 +1,184 @@
+# The declarations and plots of the results about two series.
+# nolint start: object_name_linter. These are S3 methods.
+
+#' @export
+declaration.storedinfo_cross <- function(x) {
+  flow_declaration(
+    x, "Cross information",
+    steps = c("Lag (events; positive puts the source first)" = "lag"),
+    estimate = c("Cross information (bits)" = "bits")
+  )
+}
+
+#' @export
+declaration.storedinfo_transfer <- function(x) {
+  flow_declaration(x, "Transfer entropy")
+}
+
+#' @export
+declaration.storedinfo_transfer_knn <- function(x) {
+  flow_declaration(x, "Transfer entropy")
+}
+
+#' @export
+declaration.storedinfo_event_transfer <- function(x) {
+  flow_declaration(
+    x, "Flow between event trains", "bits a second",
+    steps = NULL, estimate = c("Flow (bits a second)" = "bits_per_second")
+  )
+}
+# nolint end
+
+#' Declare a result with a row for each ordered pair of series
+#' @param x The result.
+#' @param measure,unit Strings for the title.
+#' @param steps,estimate As in `new_declaration()`.
+#' @noRd
+flow_declaration <- function(x, measure, unit = "bits",
+                             steps = c("Delay of the source (events)" = "lag"),
+                             estimate = c("Transfer entropy (bits)" = "bits")) {
+  tested <- "p_value" %in% names(x)
+  sequence_declaration(
+    labels = c("from", "to"), steps = steps, estimate = estimate, interval = c("lower", "upper"),
+    values = c("bits", "se", "plugin", "events", "null_mean"),
+    p_values = c("p_value", "p_adjusted"), settings = c("history", "source_history", "neighbours"),
+    details = c("surrogates", "null_lower", "null_upper", if (tested) c("se", "plugin")),
+    needs = c("from", "to", estimate), upgrade = identity,
+    title = function(data) flow_title(data, paste(measure, "in", unit)),
+    notes = function(data) c(history_note(data), estimate_notes(data, declaration(x))),
+    plot = flow_plot
+  )
+}
+
+#' @param data The result as a plain data frame.
+#' @param start String: the measure and its unit.
+#' @noRd
+flow_title <- function(data, start) {
+  paste(collapse = ", ", c(
+    start,
+    if (length(data[["neighbours"]])) paste("from", format_range(data$neighbours), "neighbours"),
+    if (length(data[["conf_level"]])) with_intervals(data),
+    if (any(data[["surrogates"]] > 0, na.rm = TRUE)) {
+      paste("tested with", format_range(data$surrogates), "surrogates")
+    }
+  ))
+}
+
+#' Say how much of each series' past was used
+#' @inheritParams flow_title
+#' @noRd
+history_note <- function(data) {
+  if (length(data[["history"]])) {
+    paste0(
+      "Past values used: ", format_range(data$history), " of the target, ",
+      format_range(data[["source_history"]] %||% 1), " of the source."
+    )
+  }
+}
+
+#' The profile over lags, or the matrix of flows
+#' @inheritParams default_plot
+#' @param type The user's option.
+#' @param ... The user's other options.
+#' @noRd
+flow_plot <- function(result, type = NULL, ..., chosen, call) {
+  check_plot_options(..., call = call)
+  declared <- declaration(result)
+  data <- result_data(result, c("from", "to", declared$estimate), call)
+  pairs <- vctrs::vec_unique_count(data[c("from", "to")])
+  lagged <- length(varying_names(data, declared$steps)) > 0L
+  arranged <- length(c(chosen$x, chosen$colour)) > 0L
+  network <- pairs > (if (lagged) most_panels else 2L) && !arranged
+  type <- type %||% if (network) "matrix" else "profile"
+  if (check_choice(type, c("profile", "matrix"), call = call) == "matrix") {
+    if (arranged) stop_input("The matrix takes {.arg panel}, but no {.arg x} or {.arg colour}.", call)
+    return(flow_matrix(data, declared, chosen$panel))
+  }
+  flow_profiles(data, declared, chosen, call)
+}
+
+#' Each pair's estimates, over the null band if there was a test
+#' @inheritParams overlay_plot
+#' @noRd
+flow_profiles <- function(data, declared, chosen, call) {
+  keys <- attr(data, "keys")
+  keys <- keys[setdiff(names(keys), c("from", "to"))]
+  data$flow <- keys$flow <- pair_labels(data)
+  declared$labels <- "flow"
+  attr(data, "keys") <- keys
+  others <- group_labels(keys[names(keys) != "flow"])
+  panel <- if (length(keys) > 1L) paste0(others, ", ", data$flow) else as.character(data$flow)
+  data$.panel <- factor(panel, unique(panel))
+  band <- c("null_mean", "null_lower", "null_upper", "p_adjusted")
+  banded <- all(band %in% names(data)) && !all(is.na(data$p_adjusted))
+  profiles <- length(varying_names(data, declared$steps)) || (banded && length(declared$steps))
+  if (any(lengths(chosen) > 0L) || nlevels(data$.panel) > most_panels || !profiles) {
+    if (any(c("from", "to") %in% unlist(chosen))) declared$labels <- c("from", "to")
+    return(overlay_plot(data, declared, chosen, call))
+  }
+  if (banded) null_band_plot(data, declared, "no flow") else profile_plot(data, declared)
+}
+
+#' @inheritParams flow_title
+#' @return Factor: each row's ordered pair, in words.
+#' @noRd
+pair_labels <- function(data) {
+  pair <- paste(shorten(as.character(data$from), 30L), "to", shorten(as.character(data$to), 30L))
+  id <- vctrs::vec_group_id(data[c("from", "to")])
+  factor(id, labels = make.unique(pair[!duplicated(id)], " #"))
+}
+
+#' A tile for each ordered pair, at its strongest lag, with a dot where the flow is significant
+#' @inheritParams overlay_plot
+#' @param panel Character vector: the user's columns for panels.
+#' @noRd
+flow_matrix <- function(data, declared, panel) {
+  keys <- attr(data, "keys")
+  group <- group_labels(keys[setdiff(names(keys), c("from", "to"))])
+  states <- group_labels(vctrs::data_frame(
+    state = c(as.character(data$from), as.character(data$to))
+  ), named = FALSE)
+  cells <- vctrs::data_frame(
+    from = states[seq_len(nrow(data))], to = states[-seq_len(nrow(data))],
+    value = data[[declared$estimate]], significant = (data[["p_adjusted"]] %||% NA) <= 0.05,
+    group = group,
+    .panel = if (length(panel) || nlevels(group) > most_panels) {
+      sorted_labels(data[panel], named = TRUE)
+    } else {
+      group
+    }
+  )
+  cell <- vctrs::vec_group_id(cells[c("from", "to", "group", ".panel")])
+  cells$significant <- cell %in% cell[which(cells$significant)]
+  strongest <- order(-cells$value)
+  cells <- cells[strongest[!duplicated(cell[strongest])], ]
+  tile <- vctrs::vec_group_id(cells[c("from", "to", ".panel")])
+  tiles <- cells[!duplicated(tile), ]
+  tiles$value <- as.vector(tapply(cells$value, tile, mean, na.rm = TRUE))
+  tiles$significant <- as.vector(tapply(cells$significant, tile, mean)) > 0.5
+  averaged <- anyDuplicated(tile) > 0L
+  caption <- c(
+    if (anyDuplicated(cell)) "Each pair is shown at its strongest lag.",
+    if (averaged) "Tiles are means over groups.",
+    if (!all(is.na(data[["p_adjusted"]]))) {
+      paste0("Dots: adjusted p at most 0.05", if (averaged) " in most groups", ".")
+    }
+  )
+  ggplot2::ggplot(tiles, ggplot2::aes(.data$to, .data$from)) +
+    ggplot2::geom_tile(ggplot2::aes(fill = pmax(.data$value, 0)), colour = "white") +
+    ggplot2::geom_point(
+      data = tiles[tiles$significant, ], shape = 21, fill = "white",
+      size = min(2.5, 40 / nlevels(states) / sqrt(nlevels(tiles$.panel)))
+    ) +
+    ggplot2::scale_fill_viridis_c(
+      axis_title(declared$estimate),
+      limits = c(0, NA), na.value = "grey85", n.breaks = 4
+    ) +
+    ggplot2::scale_x_discrete(guide = ggplot2::guide_axis(angle = 90, check.overlap = TRUE)) +
+    ggplot2::scale_y_discrete(limits = rev, guide = ggplot2::guide_axis(check.overlap = TRUE)) +
+    ggplot2::coord_fixed(expand = FALSE) +
+    facet_groups(tiles) +
+    ggplot2::labs(x = "To", y = "From", caption = paste(caption, collapse = " ")) +
+    theme_storedinfo() +
+    ggplot2::theme(panel.grid.major = ggplot2::element_blank(), legend.position = "right")
+}

@@ -1,0 +1,130 @@
+# The notes under a sequence result. In each, `data` is the result as a plain data frame, and
+# `declared` is its declaration. Each gives a character vector, or NULL if there is nothing to say.
+
+#' All the notes for a corrected estimate from binned values
+#' @noRd
+estimate_notes <- function(data, declared) {
+  c(within_notes(data), binning_notes(data, declared), sparse_note(data), clock_note(data))
+}
+
+#' Say whether differences between sessions count, and what was taken as known
+#' @param tested Logical: is this a test, whose value is not a mean of separate estimates?
+#' @noRd
+within_notes <- function(data, tested = FALSE) {
+  kinds <- unique(stats::na.omit(as.character(data[["within"]])))
+  given <- unique(stats::na.omit(as.character(data[["given"]])))
+  lines <- vapply(kinds, function(kind) {
+    if (kind == "record") {
+      return("Over the whole record: any differences between sessions count as information.")
+    }
+    tables <- data[["tables"]][data$within %in% kind]
+    averaged <- if (!tested && any(tables > 1, na.rm = TRUE)) {
+      paste0(" (the mean of ", format_range(tables[tables > 0]), ")")
+    }
+    if (kind == "session") {
+      return(paste0("Within sessions", averaged, ": differences between them do not count."))
+    }
+    paste0("Within windows of about ", kind, " events", averaged, ": slower changes do not count.")
+  }, "", USE.NAMES = FALSE)
+  c(lines, if (length(given)) paste0("Beyond what is told by: ", paste(given, collapse = "; "), "."))
+}
+
+#' Say how the series was binned, and what was left out
+#' @noRd
+binning_notes <- function(data, declared) {
+  if (!all(c("bins", "binning") %in% names(data))) {
+    return(NULL)
+  }
+  fallback <- ", fewer than the default"
+  binning <- as.character(data$binning)
+  fewer <- grepl(fallback, binning, fixed = TRUE)
+  kinds <- vapply(split(data$bins, sub(fallback, "", binning, fixed = TRUE)), format_range, "")
+  c(
+    paste0("Bins: ", paste0(kinds, " (", names(kinds), ")", collapse = "; "), "."),
+    if (any(fewer)) {
+      paste0(
+        "! The data are too few for the default bins, so fewer were used", in_rows(fewer),
+        ". Compare only with results that have as many."
+      )
+    },
+    left_out_note(data, declared)
+  )
+}
+
+#' Count the values that were left out, if any were
+#' @noRd
+left_out_note <- function(data, declared) {
+  reasons <- intersect(c("missing", "out_of_range"), names(data))
+  # Each pair of series repeats the counts of its columns, so those cannot be added up.
+  if (length(declared$labels)) {
+    counts <- vapply(data[reasons], format_range, "")
+  } else {
+    groups <- vctrs::vec_unique(data[c(result_groups(data, declared), reasons)])
+    counts <- format_count(colSums(groups[reasons], na.rm = TRUE))
+  }
+  if (any(data[reasons] > 0, na.rm = TRUE)) {
+    paste0("Values left out: ", toString(paste(counts, gsub("_", " ", reasons))), ".")
+  }
+}
+
+#' Flag tables that are too sparse for the corrected estimate
+#' @noRd
+sparse_note <- function(data) {
+  sparse <- data[["pairs_per_cell"]] < 2 & data$pairs > 0
+  if (any(sparse, na.rm = TRUE)) {
+    paste0(
+      "! The tables have under 2 pairs a cell", in_rows(sparse),
+      ", so bits may read low. Fewer bins would be safer."
+    )
+  }
+}
+
+#' Flag tables that are too sparse for counts that are used with no correction
+#' @noRd
+plain_formula_note <- function(data) {
+  sparse <- data$pairs > 0 & data$pairs <= 10 * as.double(data$bins)^2
+  if (!any(sparse, na.rm = TRUE)) {
+    return(NULL)
+  }
+  supported <- ceiling(sqrt(min(data$pairs[which(sparse)]) / 10)) - 1
+  paste0(
+    "! Uncorrected counts need more than 10 pairs a cell (Eq. 16 of the 1992 paper), and have ",
+    "fewer", in_rows(sparse), ".",
+    if (supported >= 2) paste0(" These data support ", supported, " bins.")
+  )
+}
+
+#' State what a coarse clock alone could produce
+#' @noRd
+clock_note <- function(data) {
+  coarse <- data[["clock_bound"]] > 0
+  if (any(coarse, na.rm = TRUE)) {
+    paste0(
+      "! The clock is coarse", in_rows(coarse), ": its ticks alone could produce up to ",
+      formatC(max(data$clock_bound, na.rm = TRUE), digits = 2, format = "fg"),
+      " bit (clock_bound). Only more than that is evidence of memory."
+    )
+  }
+}
+
+#' Name the depth that each group's data support
+#' @noRd
+depth_notes <- function(data, declared) {
+  # Results of release 0.1.0 have no interval for the gain, and keep that release's rule.
+  dense <- (data[["pairs_per_cell"]] %||% Inf) > 10
+  clear <- (data[["gain_lower"]] %||% rep(NA, nrow(data))) > 0
+  clear <- ifelse(is.na(clear), dense & data$gain > 3 * data$gain_se, clear)
+  group <- group_labels(data[result_groups(data, declared)])
+  estimated <- which(!is.na(data$bits))
+  verdicts <- vapply(split(estimated, group[estimated], drop = TRUE), function(rows) {
+    gained <- data$depth[rows[which(clear[rows])]]
+    informed <- data$depth[rows[which(data$lower[rows] > 0)]]
+    if (length(gained) || length(informed) == 0L) {
+      return(paste("The data support depth", max(0L, gained)))
+    }
+    paste0("A history of ", min(informed), " tells something, but no one step's gain is clear")
+  }, "")
+  groups <- split(names(verdicts), verdicts)
+  where <- if (nlevels(group) > 1L) paste0(" in ", vapply(groups, first_few, "", 3L))
+  paste0(names(groups), where, ".")[seq_along(groups)]
+}
