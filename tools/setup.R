@@ -41,13 +41,19 @@ install_from_cran <- function(packages) {
   utils::install.packages(packages, Ncpus = cores())
 }
 
+# The plot snapshots were drawn by ggplot2 4, which a new install gets. It brings a newer vctrs and
+# rlang, which Debian 12's dplyr and tibble cannot work with.
+versions_for_tests <- c(ggplot2 = "4.0.0", dplyr = "1.2.0", tibble = "3.3.0")
+
 #' Install from CRAN what the package needs, and some of what it suggests
 #' @param needed Character vector: suggested packages that must be installed.
 #' @param wanted Character vector: suggested packages that may fail to install.
-install_dependencies <- function(needed = character(), wanted = character()) {
+#' @param newer Character vector of least versions beyond DESCRIPTION's, named by package.
+install_dependencies <- function(needed = character(), wanted = character(), newer = character()) {
   use_writable_library()
   suggested <- dependencies("Suggests")
-  required <- c(dependencies(c("Imports", "LinkingTo")), suggested[needed])
+  required <- c(newer, dependencies(c("Imports", "LinkingTo")), suggested[needed])
+  required <- required[!duplicated(names(required))]
   install_from_cran(unique(unmet(c(required, suggested[wanted]))))
   if (length(unmet(required))) {
     stop("Could not install ", toString(unmet(required)), ". See the log above.", call. = FALSE)

@@ -7,10 +7,12 @@ used <- Filter(
   function(package) any(grepl(paste0(package, '(::|")'), test_code)),
   names(dependencies("Suggests"))
 )
-install_dependencies(needed = c("MASS", "testthat", "withr"), wanted = used)
+install_dependencies(
+  needed = c("MASS", "testthat", "vdiffr", "withr"), wanted = used, newer = versions_for_tests
+)
 install_package()
 
-Sys.setenv(NOT_CRAN = "true")
+Sys.setenv(NOT_CRAN = "true", STOREDINFO_COMPARE_PLOTS = "true")
 pattern <- commandArgs(trailingOnly = TRUE)
 results <- as.data.frame(testthat::test_dir(
   "tests/testthat",

@@ -15,18 +15,24 @@ expect_within <- function(object, expected, tolerance) {
   testthat::expect_lte(max(ifelse(object == expected, 0, abs(object - expected))), tolerance)
 }
 
-# Every plot is built. Drawings differ between versions of ggplot2, so only one compares them.
-# A skip would end the test, and testthat would then delete the snapshots that it had not reached.
+# Drawings differ between major versions of ggplot2, and the snapshots were drawn by version 4.
+plots_are_compared <- function() {
+  Sys.getenv("NOT_CRAN") == "true" && rlang::is_installed("vdiffr") &&
+    utils::packageVersion("ggplot2") >= "4.0.0"
+}
+
+# Every plot is built. A skip here would end the test, and testthat would then delete the snapshots
+# that it had not reached, so test-result-plots.R reports it when they are not compared.
 expect_plot_snapshot <- function(title, plot) {
   testthat::expect_gt(length(ggplot2::ggplot_build(plot)$data), 0)
   testthat::announce_snapshot_file(name = paste0(gsub("[^a-z0-9]+", "-", tolower(title)), ".svg"))
-  comparable <- Sys.getenv("NOT_CRAN") == "true" && rlang::is_installed("vdiffr") &&
-    utils::packageVersion("ggplot2")[, 1:2] == "3.4"
-  if (comparable) vdiffr::expect_doppelganger(title, plot)
+  if (plots_are_compared()) vdiffr::expect_doppelganger(title, plot)
 }
 
 # The labels of a plot's panels.
 panels <- function(plot) as.character(ggplot2::ggplot_build(plot)$layout$layout$.panel)
 
 # What an object prints, as one line, so that a match does not depend on where lines wrap.
-printed <- function(x, ...) gsub(" +", " ", paste(utils::capture.output(print(x, ...)), collapse = " "))
+printed <- function(x, ...) {
+  gsub(" +", " ", paste(utils::capture.output(print(x, ...)), collapse = " "))
+}
