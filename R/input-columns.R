@@ -86,37 +86,6 @@ blank_rows <- function(data) {
   # Numbers are quicker to search than text, and each column only narrows the last one's rows.
   columns <- columns[order(!vapply(columns, is.numeric, NA))]
   rows <- which(is_blank(columns[[1L]]))
-  for (column in columns[-1L]) rows <- rows[is_blank(vctrs::vec_slice(column, rows))]
+  for (column in columns[-1L]) rows <- rows[is_blank(vctrs::vec_slice(unwrap_factor(column), rows))]
   rows
-}
-
-#' Labels without the unseen differences, of spaces or composition, that would split a group
-#' @param labels Any vector.
-#' @noRd
-trim_labels <- function(labels) {
-  if (is.factor(labels)) {
-    levels(labels) <- trim_labels(levels(labels))
-  } else if (is.character(labels) && is.null(dim(labels))) {
-    distinct <- unique(labels)
-    valid <- which(utf8::utf8_valid(distinct))
-    trimmed <- trimws(utf8::utf8_normalize(distinct[valid]), whitespace = "[\\h\\v]")
-    if (any(trimmed != distinct[valid])) {
-      labels <- replace(distinct, valid, trimmed)[match(labels, distinct)]
-    }
-  }
-  labels
-}
-
-#' The first labels that differ only in case, width or a full stop, if there are any
-#' @param labels Vector. Only text is checked, as a factor's levels are taken to be meant.
-#' @noRd
-lookalike_labels <- function(labels) {
-  if (!is.character(labels) || length(labels) < 2L) {
-    return(character())
-  }
-  labels <- unique(labels[utf8::utf8_valid(labels)])
-  # In one call, utf8 would leave the case of accented letters alone.
-  plain <- utf8::utf8_normalize(utf8::utf8_normalize(labels, map_compat = TRUE), map_case = TRUE)
-  plain <- sub("[.]$", "", plain)
-  labels[plain %in% plain[anyDuplicated(plain)]]
 }

@@ -9,6 +9,7 @@
 #' @param call Environment of the user's call.
 #' @noRd
 as_numbers <- function(x, arg, call = parent.frame()) {
+  x <- unwrap_factor(x)
   if (is.character(x) || is.factor(x)) stop_text_measurements(x, arg, call)
   if (!holds_numbers(x)) stop_input("{.arg {arg}} must hold numbers, not {describe(x)}.", call)
   if (sum(dim(x) > 1L) > 1L) {
@@ -20,7 +21,13 @@ as_numbers <- function(x, arg, call = parent.frame()) {
   if (inherits(x, "difftime")) {
     return(as.double(x, units = "secs"))
   }
-  as.double(if (inherits(x, "Date")) as.POSIXct(x) else x)
+  if (inherits(x, c("Date", "POSIXt"))) {
+    return(as.double(as.POSIXct(x)))
+  }
+  numbers <- as.double(x)
+  # A class may declare codes such as -99 to be missing.
+  if (is.object(x)) numbers[as.vector(is.na(x)) & !is.na(numbers)] <- NA
+  numbers
 }
 
 #' @param x Any object.
@@ -37,7 +44,7 @@ stop_text_measurements <- function(x, arg, call) {
   text <- as.character(x)
   seen <- unique(text)
   cleaned <- shorten(seen)
-  unreadable <- seen[is.na(suppressWarnings(as.numeric(cleaned))) & !is_blank(cleaned)]
+  unreadable <- seen[is.na(suppressWarnings(as.numeric(cleaned))) & grepl("[^[:space:]]", cleaned)]
   stop_input(c(
     "{.arg {arg}} must hold numbers, but is {if (is.factor(x)) 'a factor' else 'text'}.",
     x = if (length(unreadable)) {
@@ -52,6 +59,8 @@ stop_text_measurements <- function(x, arg, call) {
 text_remedy <- function(unreadable) {
   if (length(unreadable) == 0L) {
     "Convert it with {.code as.numeric(as.character())}."
+  } else if (any(grepl("[0-9]:[0-9]{2}|[0-9][-/.][0-9]+[-/.][0-9]", unreadable))) {
+    "Convert dates and clock times with {.fn as.POSIXct}, giving their {.arg format}."
   } else if (any(grepl("[0-9],[0-9]", unreadable))) {
     "For decimal commas, read the file with {.code dec = \",\"}; remove thousands separators."
   } else if (any(grepl("[0-9]", unreadable))) {
@@ -61,15 +70,27 @@ text_remedy <- function(unreadable) {
   }
 }
 
-#' Which cells are empty?
+#' Which cells are missing? Empty text and "n/a" are, and whatever the vector's class calls missing.
 #' @param x A vector or list column.
 #' @noRd
 is_blank <- function(x) {
+  x <- unwrap_factor(x)
   if (is.factor(x)) {
     return(is.na(x) | is_blank(levels(x))[as.integer(x)])
   }
   if (!is.character(x)) {
-    return(vctrs::vec_detect_missing(x))
+    return(if (is.atomic(x) && is.null(dim(x))) is.na(x) else vctrs::vec_detect_missing(x))
   }
-  is.na(x) | !grepl("[^[:space:]]", x, useBytes = TRUE)
+  nothing <- "^(\\s|\\xc2\\xa0)*+(#?[nN]/[aA])?(\\s|\\xc2\\xa0)*+$"
+  is.na(x) | grepl(nothing, x, perl = TRUE, useBytes = TRUE)
+}
+
+#' The factor inside a class that hides it, as zoo's does; any other vector as it is
+#' @param x Any object.
+#' @noRd
+unwrap_factor <- function(x) {
+  if (!is.object(x) || is.factor(x) || typeof(x) != "integer" || is.null(attr(x, "levels"))) {
+    return(x)
+  }
+  structure(as.vector(unclass(x)), levels = attr(x, "levels"), class = "factor")
 }

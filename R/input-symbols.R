@@ -17,21 +17,22 @@ is_symbolic <- function(x) {
 #' @noRd
 as_symbols <- function(x, arg, call) {
   if (is.logical(x)) {
-    return(list(values = x + 1L, symbols = c("FALSE", "TRUE")))
+    return(list(values = as.vector(x) + 1L, symbols = c("FALSE", "TRUE")))
   }
   if (is.factor(x)) {
     values <- x
     labels <- levels(x)
     labels[tabulate(x, length(labels)) == 0L] <- NA
   } else {
-    values <- vctrs::vec_group_id(as.vector(x))
+    x <- replace(as.vector(x), as.vector(is.na(x)), NA)
+    values <- vctrs::vec_group_id(x)
     labels <- character(attr(values, "n"))
     labels[values] <- x
   }
   labels <- valid_text(trim_labels(labels))
   symbols <- unique(labels[!is_blank(labels)])
   if (length(symbols) == 0L) {
-    return(list(values = rep(NA_real_, length(x))))
+    return(list(values = rep(NA_real_, length(x)), symbols = NULL))
   }
   if (look_like_measurements(symbols, is.factor(x))) stop_text_measurements(x, arg, call)
   if (length(symbols) > most_bins) {
@@ -51,11 +52,12 @@ as_symbols <- function(x, arg, call) {
 look_like_measurements <- function(symbols, declared) {
   matches <- function(pattern) grepl(pattern, symbols, ignore.case = TRUE, useBytes = TRUE)
   whole <- matches("^[-+]?[0-9]+$")
-  measured <- !whole & matches(paste0(
+  interval <- matches("^[[(].+,.+[])]$") # As cut() labels its levels.
+  measured <- !whole & !interval & matches(paste0(
     "^[^0-9a-z]{0,4}[0-9][^a-z]*(e[-+]?[0-9]+)? *",
     "([mun]?s|m?secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|ticks?)?[.]?$"
   ))
-  missing <- matches("^(#?n/?a|n[.]a[.]?|nan|null|none|missing|-?inf|#[a-z/0!?]+|[-.?*]+)$")
+  missing <- matches("^(#?na|n[.]a[.]?|nan|null|none|missing|-?inf|#[a-z/0!?]+|[-.?*]+)$")
   if (2 * sum(whole | measured) < sum(!missing) || !any(whole | measured)) {
     return(FALSE)
   }

@@ -26,7 +26,7 @@ across_groups <- function(series, analyse, ..., label, call = parent.frame()) {
   # The plan already decides how many cores work, so each worker keeps to one thread.
   results <- future.apply::future_lapply(
     pieces, analyse, ...,
-    runtime = list(1L, NULL), future.globals = FALSE, future.packages = "storedinfo"
+    runtime = list(threads = 1L, report = NULL), future.globals = FALSE, future.packages = "storedinfo"
   )
   as.list(vctrs::vec_rbind(!!!lapply(results, vctrs::new_data_frame)))
 }

@@ -18,7 +18,7 @@ runtime <- function(label = NULL, call = parent.frame()) {
     bar <<- bar %||% cli::cli_progress_bar(label, total = 1000, current = FALSE, .envir = call)
     cli::cli_progress_update(set = floor(999 * share_done), id = bar, .envir = call)
   }
-  list(threads, if (!is.null(label)) report)
+  list(threads = threads, report = if (!is.null(label)) report)
 }
 
 #' A seed for C++ tasks, drawn from R's stream so that `set.seed()` governs it

@@ -186,7 +186,7 @@ SEXP cpp_lstor2(SEXP series, SEXP bins, SEXP lags, SEXP runtime) {
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_local_information(SEXP series, SEXP bins, double lag, SEXP runtime) {
-  const Rcpp::Shield<SEXP> values(Rf_allocVector(REALSXP, Rf_xlength(VECTOR_ELT(series, 0))));
+  const Rcpp::Shield<SEXP> values(Rf_allocVector(REALSXP, Rf_xlength(field(series, "values"))));
   Workers workers = workers_from(runtime);
   const BinRule rule = rule_from(bins);
   const Groups groups(series);

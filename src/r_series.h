@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "binning/binner.h"
+#include "r_columns.h"
 #include "r_workers.h"
 #include "support/error.h"
 
@@ -40,15 +41,15 @@ inline BinRule rule_from(SEXP bins) {
 class Groups {
  public:
   explicit Groups(SEXP series)
-      : begins_(positions_from(VECTOR_ELT(series, 1))),
-        ends_(positions_from(VECTOR_ELT(series, 2))) {
-    SEXP values = VECTOR_ELT(series, 0);
+      : begins_(positions_from(field(series, "begins"))),
+        ends_(positions_from(field(series, "ends"))) {
+    SEXP values = field(series, "values");
     if (TYPEOF(values) == REALSXP) {
       reals_ = REAL_RO(values);
     } else {
       integers_ = INTEGER_RO(values);
     }
-    SEXP starts = VECTOR_ELT(series, 3);
+    SEXP starts = field(series, "breaks");
     session_starts_ = TYPEOF(starts) == INTSXP
                           ? Positions(INTEGER_RO(starts), INTEGER_RO(starts) + Rf_xlength(starts))
                           : positions_from(starts);
@@ -98,64 +99,6 @@ class Groups {
   Positions begins_;  // These three count from 1, as R does.
   Positions ends_;
   Positions session_starts_;
-};
-
-// Builds a named list of R columns from rows of results, group after group. NaN becomes NA.
-template <typename Row>
-class Columns {
- public:
-  explicit Columns(std::vector<std::vector<Row>> groups) : groups_(std::move(groups)) {
-    for (const std::vector<Row>& rows : groups_) size_ += static_cast<R_xlen_t>(rows.size());
-  }
-
-  template <typename Get>
-  Columns& number(const char* name, Get get) {
-    return add<REALSXP>(name, [&](const Row& row) {
-      const double value = std::invoke(get, row);
-      return std::isnan(value) ? NA_REAL : value;
-    });
-  }
-
-  // Counts are integers where they fit, as lengths are in R.
-  template <typename Get>
-  Columns& count(const char* name, Get get) {
-    for (const std::vector<Row>& rows : groups_) {
-      for (const Row& row : rows) {
-        if (static_cast<double>(std::invoke(get, row)) > INT_MAX) return number(name, get);
-      }
-    }
-    return add<INTSXP>(name,
-                       [&](const Row& row) { return static_cast<int>(std::invoke(get, row)); });
-  }
-
-  SEXP list() const {
-    const auto width = static_cast<R_xlen_t>(names_.size());
-    const Rcpp::Shield<SEXP> names(Rf_allocVector(STRSXP, width));
-    const Rcpp::Shield<SEXP> list(Rf_xlengthgets(columns_, width));
-    for (R_xlen_t i = 0; i < width; ++i) SET_STRING_ELT(names, i, Rf_mkChar(names_[i]));
-    Rf_setAttrib(list, R_NamesSymbol, names);
-    return list;
-  }
-
- private:
-  static constexpr R_xlen_t kMostColumns = 24;
-
-  template <int Type, typename Get>
-  Columns& add(const char* name, Get get) {
-    SEXP column =
-        SET_VECTOR_ELT(columns_, static_cast<R_xlen_t>(names_.size()), Rf_allocVector(Type, size_));
-    auto* out = Rcpp::internal::r_vector_start<Type>(column);
-    for (const std::vector<Row>& rows : groups_) {
-      for (const Row& row : rows) *out++ = get(row);
-    }
-    names_.push_back(name);
-    return *this;
-  }
-
-  std::vector<std::vector<Row>> groups_;
-  R_xlen_t size_ = 0;
-  Rcpp::List columns_ = Rcpp::List(kMostColumns);
-  std::vector<const char*> names_;
 };
 
 }  // namespace storedinfo

@@ -5,8 +5,6 @@
 
 namespace storedinfo {
 
-constexpr double kLn2 = 0.693147180559945309417;
-
 // With fewer pairs than the smallest table has cells, there is no estimate.
 constexpr std::size_t kFewestPairs = 4;
 

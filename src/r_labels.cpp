@@ -1,0 +1,73 @@
+// The scans of whole columns that the layout of rows needs.
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+#include "r_columns.h"
+#include "r_workers.h"
+#include "support/skipped.h"
+#include "support/tuned.h"
+
+using namespace storedinfo;  // Rcpp exports must be global.
+
+namespace {
+
+using Rows = std::vector<std::size_t>;
+
+// Labels mostly repeat, so whole blocks are compared before single values.
+template <typename Value>
+Rows run_starts(const Value* values, std::size_t size) {
+  constexpr std::size_t kBlock = 64;
+  const auto repeats = [values](std::size_t row, std::size_t count) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression, bugprone-suspicious-memory-comparison)
+    return std::memcmp(values + row, values + row - 1, count * sizeof(Value)) == 0;
+  };
+  Rows starts = {0};
+  starts.reserve(size / 4);  // Untouched memory is free, and growing by copies is not.
+  for (std::size_t first = 1; first < size; first += kBlock) {
+    const std::size_t count = std::min(kBlock, size - first);
+    if (repeats(first, count)) continue;
+    for (std::size_t row = first; row < first + count; ++row) {
+      if (!repeats(row, 1)) starts.push_back(row);
+    }
+  }
+  return starts;
+}
+
+}  // namespace
+
+// The rows whose label is not stored exactly as the one before. `labels` is a logical, integer,
+// double or character vector that is not empty.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_run_starts(SEXP labels) {
+  const auto size = static_cast<std::size_t>(Rf_xlength(labels));
+  switch (TYPEOF(labels)) {
+    case REALSXP:
+      return counted_from_one(run_starts(REAL_RO(labels), size));
+    case STRSXP:
+      return counted_from_one(run_starts(STRING_PTR_RO(labels), size));
+    default:
+      return counted_from_one(run_starts(INTEGER_RO(labels), size));
+  }
+}
+
+// The rows of a double vector that hold the mark of support/skipped.h.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_skipped_rows(SEXP column) {
+  constexpr std::size_t kBlock = 1024;
+  const double* values = REAL_RO(column);
+  const auto size = static_cast<std::size_t>(Rf_xlength(column));
+  Rows rows;
+  for (std::size_t first = 0; first < size; first += kBlock) {
+    const std::size_t end = std::min(first + kBlock, size);
+    const std::size_t found = tuned([=] {
+      std::size_t count = 0;
+      for (std::size_t row = first; row < end; ++row) count += is_skipped(values[row]) ? 1 : 0;
+      return count;
+    });
+    for (std::size_t row = first; found > 0 && row < end; ++row) {
+      if (is_skipped(values[row])) rows.push_back(row);
+    }
+  }
+  return counted_from_one(rows);
+}
