@@ -16,6 +16,7 @@ print.storedinfo_sessions <- function(x, n = 10, ...) {
   if (nrow(x) > n) {
     writeLines(c("", paste0(count_of(nrow(x) - n, "more session"), ": use print(n = Inf).")))
   }
+  print_lines(describe_assumed_order(x[["assumed_order"]]))
   invisible(x)
 }
 
@@ -66,46 +67,56 @@ describe_variables <- function(variables) {
 }
 
 #' @export
-print.storedinfo_events <- function(x, n = 10, digits = 9, ...) {
-  print_result(
-    x, c("session", "time", "code"),
-    title = paste0(
-      count_of(nrow(x), "event"), " in ", count_of(vctrs::vec_unique_count(x$session), "session"),
-      "; time in seconds"
-    ),
-    notes = c(describe_codes(x$code), describe_hidden(intersect(quiet_labels, names(x)))),
-    hide = quiet_labels, n = n, digits = digits, ...
-  )
-}
-
-# Columns that would push the events off the screen.
-quiet_labels <- c("file", "experiment", "group", "box", "start")
-
-#' @param columns Character vector.
-#' @noRd
-describe_hidden <- function(columns) {
-  if (length(columns)) paste0("Other columns: ", toString(columns), ".")
-}
-
-#' @param code Integer vector.
-#' @noRd
-describe_codes <- function(code) {
-  counts <- vctrs::vec_count(code[!is.na(code)], sort = "key")
-  shown <- utils::head(counts, 30L)
-  if (nrow(counts)) {
-    paste0(
-      "Codes (events): ", toString(paste0(shown$key, " (", format_count(shown$count), ")")),
-      if (nrow(counts) > 30L) paste(" and", format_count(nrow(counts) - 30L), "more"), "."
-    )
-  }
+declaration.storedinfo_sessions <- function(x) { # nolint: object_name_linter. An S3 method.
+  new_declaration(title = function(data) "MED-PC sessions", plot = plot_sessions)
 }
 
 #' @export
-draw.storedinfo_sessions <- function(x, ...) { # nolint: object_name_linter. An S3 method.
-  check_dots()
-  data <- plot_data(x, c("subject", "start", "program"), own = names(x))
+declaration.storedinfo_events <- function(x) { # nolint: object_name_linter. An S3 method.
+  # These would push the events off the screen.
+  hidden <- intersect(c("file", "experiment", "group", "box", "start"), names(x))
+  new_declaration(
+    values = c("time", "code"), details = hidden, text = c("event", hidden),
+    needs = c("session", "time", "code"), rows = 10, digits = 9, plot = plot_events,
+    title = function(data) {
+      sessions <- count_of(vctrs::vec_unique_count(data$session), "session")
+      paste0(count_of(nrow(data), "event"), " in ", sessions, "; time in seconds")
+    },
+    notes = function(data) {
+      c(
+        describe_counts(data[["event"]], "Events") %||% describe_counts(data$code, "Codes (events)"),
+        if (length(hidden)) paste0("Other columns: ", toString(hidden), ".")
+      )
+    }
+  )
+}
+
+#' How often each label occurs, or nothing if there are none
+#' @param labels A vector, or `NULL`.
+#' @param heading String.
+#' @noRd
+describe_counts <- function(labels, heading) {
+  if (all(is.na(labels))) {
+    return(NULL)
+  }
+  counts <- vctrs::vec_count(labels[!is.na(labels)], sort = "key")
+  shown <- utils::head(counts, 30L)
+  paste0(
+    heading, ": ", toString(paste0(shown$key, " (", format_count(shown$count), ")")),
+    if (nrow(counts) > 30L) paste(" and", format_count(nrow(counts) - 30L), "more"), "."
+  )
+}
+
+#' When each subject ran each program
+#' @param result Sessions from `read_medpc()`.
+#' @param ... Must be empty.
+#' @param call Environment of the user's call.
+#' @noRd
+plot_sessions <- function(result, ..., call) {
+  check_plot_options(..., call = call)
+  data <- checked_table(result, c("subject", "start", "program"), "The plot", call)
   data <- data[!is.na(data$start), ]
-  if (nrow(data) == 0L) stop_input("No session has a start time to plot.")
+  if (nrow(data) == 0L) stop_input("No session has a start time to plot.", call)
   subjects <- group_labels(data["subject"], named = FALSE)
   data$subject <- factor(subjects, rev(levels(subjects)))
   data$program <- group_labels(data["program"], named = FALSE)
@@ -120,69 +131,41 @@ draw.storedinfo_sessions <- function(x, ...) { # nolint: object_name_linter. An 
     theme_storedinfo()
 }
 
-#' @export
-draw.storedinfo_events <- function(x, ..., # nolint: object_name_linter. An S3 method.
-                                   response = NULL, mark = NULL) {
-  check_dots()
-  panels <- Filter(function(name) !all(is.na(x[[name]])), c("subject", "program"))
-  data <- plot_data(x, c("session", "time", "code"), own = setdiff(names(x), panels))
-  response <- plotted_codes(response, data$code, "response")
-  response <- response %||% vctrs::vec_count(data$code)$key[[1L]]
-  mark <- plotted_codes(mark, data$code, "mark")
-  record <- cumulative_records(data, response)
-  counted <- if (anyNA(response)) "events" else paste("responses, code", toString(response))
-  ggplot2::ggplot(record, ggplot2::aes(.data$minutes, .data$count, group = .data$line)) +
-    ggplot2::geom_step(
-      data = record[record$counted | !duplicated(record$line, fromLast = TRUE) | record$origin, ],
-      colour = palette_safe[["blue"]], linewidth = 0.3
-    ) +
-    ggplot2::geom_point(
-      data = record[record$code %in% mark & !record$origin, ],
-      colour = palette_safe[["vermilion"]], size = 0.6
-    ) +
-    facet_groups(data) +
-    ggplot2::scale_y_continuous(breaks = whole_breaks) +
-    ggplot2::labs(
-      x = "Time (min)", y = paste("Cumulative", counted),
-      caption = if (length(mark)) paste("Dots mark code", toString(mark))
-    ) +
-    theme_storedinfo()
-}
-
-#' @param codes The user's value.
-#' @param present Integer vector: the events' codes.
-#' @param arg String that names `codes`.
-#' @param call Environment of the user's call.
+#' Each session's cumulative record
+#' @param result Events from `medpc_events()`.
+#' @param response,mark The user's labels or codes, or `NULL`.
+#' @inheritParams plot_sessions
+#' @inheritParams record_plot
 #' @noRd
-plotted_codes <- function(codes, present, arg, call = parent.frame()) {
-  if (is.null(codes)) {
-    return(NULL)
+plot_events <- function(result, ..., response = NULL, mark = NULL, chosen, call) {
+  check_plot_options(..., call = call)
+  data <- checked_table(result, c("session", "time", "code"), "The plot", call)
+  groups <- Filter(function(name) !all(is.na(data[[name]])), c("subject", "program"))
+  line <- vctrs::vec_group_id(data[intersect(c("file", "session", groups), names(data))])
+  rows <- order(line, data$time, na.last = NA)
+  data <- vctrs::vec_slice(data, rows)
+  line <- line[rows]
+  labels <- data[["event"]] %||% data$code
+  picked <- function(wanted, arg) {
+    column <- if (is.numeric(wanted) && !all(is.na(data$code))) data$code else labels
+    kinds <- event_kinds(column, call)
+    kinds$kind %in% find_events(wanted, kinds$labels, arg, call)
   }
-  codes <- check_numbers(codes, whole = TRUE, arg = arg, call = call)
-  if (!any(codes %in% present)) {
-    stop_input(
-      "{.arg {arg}} must be among the codes {first_few(sort(unique(present), na.last = TRUE))}.",
-      call
-    )
-  }
-  codes
-}
-
-#' Each session's events in order of time, from an origin, with the responses so far
-#' @param data Data frame of events from `plot_data()`.
-#' @param response Numeric vector: the codes to count.
-#' @noRd
-cumulative_records <- function(data, response) {
-  line <- vctrs::vec_group_id(data[intersect(c("file", "session", ".panel"), names(data))])
-  rows <- c(which(!duplicated(line)), seq_along(line))
-  origin <- seq_along(rows) <= max(line)
-  record <- vctrs::data_frame(
-    line = as.vector(line)[rows], minutes = ifelse(origin, 0, data$time[rows] / 60),
-    code = data$code[rows], .panel = data$.panel[rows], origin = origin
+  response <- response %||% vctrs::vec_count(labels)$key[[1L]]
+  counted <- if (identical(is.na(response), TRUE)) is.na(labels) else picked(response, "response")
+  total <- cumsum(counted)
+  first <- match(line, line)
+  points <- vctrs::data_frame(
+    row = seq_along(line), line = line, time = data$time / 60,
+    count = total - total[first] + counted[first]
   )
-  record <- vctrs::vec_slice(record, order(record$line, record$minutes))
-  record$counted <- record$code %in% response & !record$origin
-  total <- cumsum(record$counted)
-  record$count <- total - total[record$origin][record$line]
-  record
+  name <- function(wanted) paste0(if (is.numeric(wanted)) "code ", toString(wanted))
+  record_plot(
+    data, points[counted | !duplicated(line, fromLast = TRUE), ],
+    points[if (is.null(mark)) 0L else picked(mark, "mark"), ], groups, chosen, call
+  ) + ggplot2::labs(
+    x = "Time (min)",
+    y = if (anyNA(response)) "Cumulative events" else paste("Cumulative responses,", name(response)),
+    caption = if (length(mark)) paste("Dots mark", name(mark))
+  )
 }

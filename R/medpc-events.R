@@ -1,100 +1,232 @@
-#' Events from a MED-PC array
+#' Events from MED-PC arrays
 #'
-#' Decodes one array of every session into a table with a row for each event. A MED-PC file does
-#' not say what its numbers mean, so look in the program that wrote it for the `unit`, the `packing`
-#' and whether it stores differences.
+#' Turns the arrays of every session into an event log: a table with a row for each event, ready
+#' for [response_table()]. A MED-PC file does not say what its numbers mean, so look in the program
+#' that wrote it. You need to know which arrays hold times, their `unit`, and how the program tells
+#' one kind of event from another.
+#'
+#' @section Common layouts:
+#' | The program keeps | Use |
+#' |---|---|
+#' | an array of times for each kind of event | `array = c(press = "F", food = "P")` |
+#' | a time and a code in each value | `array = "C", packing = "time.code"` |
+#' | times in one array and codes in another | `array = "B", codes = "C"` |
+#' | a table, row after row, in one array | `array = "B", columns = c("trial", "time", "code")` |
+#'
+#' Add `labels = c(press = 1, food = 2)` to give the codes names.
+#'
+#' The events of one array keep the order of the file. Several arrays are merged in order of time.
+#' Where two hold the same time, the array with more events comes first, so that a response comes
+#' before the reinforcer that it earned.
 #'
 #' @section Packings:
 #' | `packing` | Value | Time | Code |
 #' |---|---|---|---|
-#' | `"none"` | 125.5 | 125.5 | from `codes`, or `NA` |
+#' | `"none"` | 125.5 | 125.5 | none |
 #' | `"time.code"` | 1255.010 | 1255 | 10 |
+#' | `"time.code"`, with `time_decimals = 1` | 125.510 | 125.5 | 10 |
 #' | `"time*m+code"` | 12550010 | 1255 | 10 |
 #' | `"code*m+time"` | 100125.5 | 125.5 | 10 |
 #'
-#' Here m is `multiplier`. In `"time.code"` the code has three digits, so .001, .01 and .1 are 1, 10
-#' and 100. Values are split by their digits, and each time is the double nearest its decimal value.
+#' Here m is `multiplier`. In `"time.code"`, three decimals are read unless the values have more,
+#' so .001, .01 and .1 are the codes 1, 10 and 100.
 #'
+#' @section Slots that hold no event:
 #' Zeros at the end of an array are unused slots, and a negative first value is a marker. Neither
-#' is an event. Events keep the order of the file.
+#' is an event. A zero at the start is an event at time 0, so use `skip` if your program leaves that
+#' slot unused. A zero among later times is an event that went unrecorded. Its time is `NA`, which
+#' leaves a gap in the intervals.
 #'
 #' @section Checks:
-#' A value that does not fit the packing is an error, and so is a time that runs backwards. Times
-#' that fall only between events of different codes, or that outlast the session's header, get a
-#' warning, since some programs do write them.
+#' A wrong argument usually gives times that make no sense, and the error then suggests the right
+#' one. It is an error if a value does not fit the packing, if times run backwards, or if the codes
+#' of `"time.code"` look like the decimals of plain times. Some programs do write times that fall
+#' between events of different codes, or that outlast the session, so these get only a warning.
 #'
 #' @param sessions A data frame from [read_medpc()], or some of its rows.
-#' @param array A letter: the array that holds the times.
+#' @param array The letter of the array that holds the times. Or several letters, named by the kind
+#'   of event that each array holds.
 #' @param unit A number or a duration: the seconds in one unit of time, such as 0.01.
 #' @param ... Must be empty.
 #' @param packing A string: how each value holds a time and a code.
 #' @param multiplier A whole number: the m of `packing`.
-#' @param codes `NULL`, or a letter: a second array that holds the code of each time.
+#' @param time_decimals A whole number: how many of the decimals in `"time.code"` belong to the
+#'   time.
+#' @param code_digits `NULL`, or a whole number: how many decimals, after those, belong to the code.
+#'   If you give it, the codes are accepted even if they look like the decimals of plain times.
+#' @param codes `NULL`, or a letter: a second array that holds the code of each time. Such codes
+#'   may be fractional.
+#' @param columns `NULL`, or a character vector that names the columns of an array that holds a
+#'   table. One must be `"time"`, and one may be `"code"`. Other names become columns of the result,
+#'   and `NA` leaves a column out.
+#' @param labels `NULL`, or the codes with their names, as in `c(press = 1, food = 2)` or
+#'   `list(press = c(1, 3), food = 2)`. A code without a name keeps its number.
+#' @param skip A whole number: how many slots at the start of each array hold no event.
 #' @param deltas `TRUE` if each time is counted from the event before it.
 #' @return A data frame with a row for each event:
-#' * the columns of `sessions`, your own among them, except `end`, `comment` and `variables`;
+#' * the columns of `sessions` that identify a session, and any that you added;
 #' * `time`: in seconds;
-#' * `code`: an integer.
+#' * `code`: a number, or `NA` if the events have no codes;
+#' * `event`: the name of its array or its code, if there are several arrays or names were given.
 #'
 #' `plot()` draws each session's cumulative record, with a panel for each subject and program. Its
-#' option `response` gives the codes to count (by default the commonest), and `mark` gives codes to
-#' mark on the line, such as reinforcers.
+#' option `response` gives the names or codes to count (by default the commonest). Its option `mark`
+#' gives those to mark on the line, such as reinforcers.
 #' @family records
 #' @examples
 #' # The records are simulated: see ?read_medpc.
 #' events <- read_medpc(system.file("extdata", "study", package = "storedinfo")) |>
-#'   medpc_events("C", unit = 0.01, packing = "time.code")
+#'   medpc_events("C", unit = 0.01, packing = "time.code", labels = c(press = 1, food = 2))
 #' events
-#' plot(subset(events, subject == "P1"), response = 1, mark = 2)
+#' plot(subset(events, subject == "P1"), response = "press", mark = "food")
 #'
-#' responses <- events |>
-#'   transform(irt = interevent_times(time, session, interruption = code == 2)) |>
-#'   subset(code == 1)
-#' aggregate(irt ~ program, responses, median)
+#' response_table(events, time, event, "press", session = session, interruption = "food")
 #' @export
 medpc_events <- function(sessions, array, unit, ..., packing = "none", multiplier = 10000,
-                         codes = NULL, deltas = FALSE) {
+                         time_decimals = 0, code_digits = NULL, codes = NULL, columns = NULL,
+                         labels = NULL, skip = 0, deltas = FALSE) {
   call <- current_env()
   check_dots()
   check_sessions(sessions, call)
+  check_supplied(array)
+  arrays <- check_arrays(array, call)
   coding <- list(
-    array = check_letter(array),
     unit = check_unit(unit, call),
     packing = check_choice(packing, packings),
     multiplier = check_number(multiplier, 2, 1e15, whole = TRUE),
-    codes = if (!is.null(codes)) check_letter(codes),
+    time_decimals = check_number(time_decimals, 0, most_decimals - 1, whole = TRUE),
+    code_digits = if (!is.null(code_digits)) check_number(code_digits, 1, most_decimals, TRUE),
+    codes = if (!is.null(codes)) check_letter(codes, "codes", call),
+    columns = check_table_columns(columns, call),
+    skip = check_number(skip, 0, 1e9, whole = TRUE),
     deltas = check_flag(deltas)
   )
-  if (!is.null(codes) && (packing != "none" || coding$codes == coding$array)) {
-    stop_input(c(
-      "{.arg codes} must name a second array, beside one of plain times.",
-      i = "If each value holds its own code, give {.arg packing} alone."
-    ), call)
-  }
+  labels <- check_code_labels(labels, call)
+  check_one_layout(arrays, coding, labels, call)
 
-  decoded <- decode_events(sessions, coding, call)
-  report_event_faults(decoded, sessions, coding, call)
-  warn_outlasting(decoded, sessions, coding)
-  labels <- .subset(sessions, !names(sessions) %in% c("end", "comment", "variables"))
-  keys <- lapply(labels, repeat_labels, decoded$count)
-  new_result(decoded[c("time", "code")], "storedinfo_events", keys)
+  logs <- lapply(arrays, function(letter) array_events(sessions, c(coding, array = letter), call))
+  log <- if (is.null(names(arrays))) logs[[1L]] else merge_array_events(logs)
+  if (length(labels)) log$columns$event <- name_codes(log$columns$code, labels, call)
+  keys <- .subset(sessions, !names(sessions) %in% c("end", "comment", "assumed_order", "variables"))
+  new_result(log$columns, "storedinfo_events", lapply(keys, repeat_labels, log$count))
 }
 
-# In the order of `Packing` in C++.
 packings <- c("none", "time.code", "time*m+code", "code*m+time")
 
+most_decimals <- 6
+
+#' The checked events of one array
 #' @param sessions Data frame of sessions.
-#' @param coding List of the checked arguments of `medpc_events()`.
+#' @param coding List of the checked options of `medpc_events()`, with one letter as `array`.
 #' @param call Environment of the user's call.
-#' @return List: each event's `time` and `code`, and each session's `count`, `fault` and its `slot`.
+#' @return List: the events' `columns`, and the `count` of events in each session.
+#' @noRd
+array_events <- function(sessions, coding, call) {
+  decoded <- decode_events(sessions, coding, call)
+  report_event_faults(decoded, sessions, coding, call)
+  if (codes_are_decimals(decoded$code, coding)) stop_plain_times(decoded$code, coding, call)
+  warn_outlasting(decoded, sessions, coding)
+  others <- setdiff(coding$columns, c("time", "code", NA))
+  others <- lapply(rlang::set_names(others), function(column) {
+    values <- event_slots(sessions, coding, column, call)
+    as.double(unlist(Map(
+      function(values, first, count) values[first + seq_len(count)],
+      values, decoded$first, decoded$count
+    )))
+  })
+  list(columns = c(decoded[c("time", "code")], others), count = decoded$count)
+}
+
+#' @inheritParams array_events
+#' @return List: each event's `time` and `code`; and for each session the `count` of its events, the
+#'   offset of the `first`, and its `fault` with the offset of the `slot` at fault.
 #' @noRd
 decode_events <- function(sessions, coding, call) {
-  cpp_decode_events(
-    session_arrays(sessions, coding$array, "array", call),
-    if (length(coding$codes)) session_arrays(sessions, coding$codes, "codes", call),
-    match(coding$packing, packings) - 1L, coding$multiplier, coding$unit, coding$deltas,
-    runtime("Decoding events", call)
+  times <- event_slots(sessions, coding, "time", call)
+  codes <- if (has_code_slots(coding)) event_slots(sessions, coding, "code", call)
+  progress <- runtime("Decoding events", call)
+  # Unless the code's digits are given, it takes the fewest that hold every value's decimals.
+  decimals <- max(3, coding$time_decimals + 1):most_decimals
+  for (digits in coding$code_digits %||% (decimals - coding$time_decimals)) {
+    coding$code_digits <- digits
+    decoded <- cpp_decode_events(times, codes, coding, progress)
+    if (coding$packing != "time.code" || !"not a code" %in% decoded$fault) break
+  }
+  decoded
+}
+
+#' @inheritParams array_events
+#' @noRd
+has_code_slots <- function(coding) {
+  length(coding$codes) > 0L || "code" %in% coding$columns
+}
+
+#' The letter of the array that holds a column of the events
+#' @param column String: `"time"`, `"code"` or another of the table's columns.
+#' @inheritParams array_events
+#' @noRd
+array_holding <- function(column, coding) {
+  if (column == "code" && length(coding$codes)) coding$codes else coding$array
+}
+
+#' The slots that hold a column of the events, as a double vector for each session
+#' @inheritParams array_holding
+#' @inheritParams array_events
+#' @noRd
+event_slots <- function(sessions, coding, column, call) {
+  letter <- array_holding(column, coding)
+  arrays <- session_arrays(sessions, letter, if (letter == coding$array) "array" else "codes", call)
+  if (coding$skip > 0) arrays <- lapply(arrays, utils::tail, -coding$skip)
+  if (length(coding$columns) == 0L) {
+    return(arrays)
+  }
+  width <- length(coding$columns)
+  Map(function(values, row) {
+    if (any(utils::tail(values, length(values) %% width) != 0, na.rm = TRUE)) {
+      stop_input(c(
+        "Array {letter} does not divide into rows of {width} columns.",
+        x = "{name_session(sessions, row)} has {format_count(length(values))} values.",
+        i = "Check {.arg columns}. If the table starts after some other slots, set {.arg skip}."
+      ), call)
+    }
+    values[width * (seq_len(length(values) %/% width) - 1) + match(column, coding$columns)]
+  }, arrays, seq_along(arrays))
+}
+
+#' Merge the events of several arrays in order of time, within each session
+#' @param logs List of results of `array_events()`, named by the kind of event.
+#' @noRd
+merge_array_events <- function(logs) {
+  gather <- function(part) unlist(lapply(logs, part), use.names = FALSE)
+  columns <- lapply(rlang::set_names(names(logs[[1L]]$columns)), function(name) {
+    gather(function(log) log$columns[[name]])
+  })
+  columns$event <- rep(names(logs), gather(function(log) sum(log$count)))
+  session <- gather(function(log) rep(seq_along(log$count), log$count))
+  array_size <- gather(function(log) rep(log$count, log$count))
+  # An unrecorded time stays behind the one before it, which is always in its own session.
+  place <- vctrs::vec_fill_missing(columns$time)
+  list(
+    columns = lapply(columns, `[`, order(session, place, -array_size, method = "radix")),
+    count = Reduce(`+`, lapply(logs, `[[`, "count"))
   )
+}
+
+#' The name of each code, or its number as text
+#' @param code Numeric vector.
+#' @param labels Named double vector of codes.
+#' @inheritParams array_events
+#' @noRd
+name_codes <- function(code, labels, call) {
+  present <- unique(code)
+  named <- names(labels)[match(present, labels)]
+  if (length(code) && all(is.na(named))) {
+    stop_input(c(
+      "None of the codes in {.arg labels} occurs.",
+      i = "The codes are {first_few(sort(present), 30L)}."
+    ), call)
+  }
+  ifelse(is.na(named), number_labels(present), named)[match(code, present)]
 }
 
 #' Each label repeated for its session's events
@@ -112,7 +244,7 @@ repeat_labels <- function(labels, counts) {
 #' One array of every session, as a list of double vectors
 #' @param letter String.
 #' @param arg String: the argument that gave the letter.
-#' @inheritParams decode_events
+#' @inheritParams array_events
 #' @noRd
 session_arrays <- function(sessions, letter, arg, call) {
   arrays <- lapply(sessions$variables, .subset2, letter)
@@ -128,41 +260,4 @@ session_arrays <- function(sessions, letter, arg, call) {
   edited <- !vapply(arrays, function(values) is.double(values) && !is.object(values), NA)
   arrays[edited] <- lapply(arrays[edited], as_numbers, "sessions$variables", call)
   arrays
-}
-
-#' @param sessions The user's value.
-#' @inheritParams decode_events
-#' @noRd
-check_sessions <- function(sessions, call) {
-  check_table(sessions, "sessions", call)
-  variables <- sessions[["variables"]]
-  if (!is.list(variables) || is.data.frame(variables) || !all(vapply(variables, is.list, NA))) {
-    stop_input(
-      "{.arg sessions} must come from {.fn read_medpc}, with its column {.field variables}.", call
-    )
-  }
-}
-
-#' The letter of a MED-PC variable, in upper case
-#' @inheritParams check_numbers
-#' @noRd
-check_letter <- function(x, arg = deparse(substitute(x)), call = parent.frame()) {
-  check_supplied(x, arg, call)
-  if (!rlang::is_string(x) || !x %in% c(LETTERS, letters)) {
-    stop_input("{.arg {arg}} must be one letter, such as \"C\", not {describe(x)}.", call)
-  }
-  rep(LETTERS, 2L)[[match(x, c(LETTERS, letters))]]
-}
-
-#' @param unit The user's value.
-#' @inheritParams decode_events
-#' @noRd
-check_unit <- function(unit, call) {
-  if (missing(unit)) {
-    stop_input(c(
-      "{.arg unit} is missing. A MED-PC file does not state its unit of time.",
-      i = "Give the seconds in one unit: 1 for seconds, 0.01 for hundredths, 60 for minutes."
-    ), call)
-  }
-  check_number(unit, 1e-9, 86400, call = call)
 }

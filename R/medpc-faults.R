@@ -4,18 +4,15 @@
 # `coding` the list of checked arguments, `row` a row number of `sessions`, and `call` the
 # environment of the user's call.
 
-# In the order of `EventFault` in C++, which numbers them from 1.
-event_faults <- c("unpaired", "not a time", "not a code", "backwards", "backwards across codes")
-
 #' Stop at the first session that could not be decoded, or warn of times out of order
 #' @noRd
 report_event_faults <- function(decoded, sessions, coding, call) {
-  usable <- decoded$fault %in% c(0L, length(event_faults))
-  row <- c(which(!usable), which(decoded$fault > 0L))[1L]
+  usable <- decoded$fault %in% c("none", "backwards across codes")
+  row <- c(which(!usable), which(decoded$fault != "none"))[1L]
   if (is.na(row)) {
     return(invisible())
   }
-  fault <- event_faults[[decoded$fault[[row]]]]
+  fault <- decoded$fault[[row]]
   where <- "{name_fault(sessions, row, coding, fault, decoded$slot[[row]])}"
   message <- switch(fault,
     "unpaired" = c(
@@ -27,12 +24,15 @@ report_event_faults <- function(decoded, sessions, coding, call) {
       "A time must be a number from 0 up to 9e15. Is {.arg array} the right one?", x = where
     ),
     "not a code" = c(
-      "A code must be an integer. Is {.arg {if (length(coding$codes)) 'codes' else 'packing'}}
-       right?",
+      if (has_code_slots(coding)) {
+        "A code must be a finite number."
+      } else {
+        "A value has more decimals than its packing allows. Check {.arg packing} and its options."
+      },
       x = where
     ),
     "backwards" = c(
-      "Times run backwards in {at_positions(which(decoded$fault == decoded$fault[[row]]), 'row')}
+      "Times run backwards in {at_positions(which(decoded$fault == fault), 'row')}
        of {.arg sessions}.",
       x = where, backwards_remedies(sessions[row, , drop = FALSE], coding, call)
     ),
@@ -45,38 +45,123 @@ report_event_faults <- function(decoded, sessions, coding, call) {
   if (usable[[row]]) warn_input(message) else stop_input(message, call)
 }
 
-#' Bullets that name other arguments under which a session's times would rise
+#' Bullets that name other arguments under which a session's times would make sense
 #' @param session Data frame of one session.
 #' @noRd
 backwards_remedies <- function(session, coding, call) {
-  fits <- Filter(function(packing) {
-    coding$packing <- packing
-    is.null(coding$codes) && decode_events(session, coding, call)$fault == 0L
-  }, packings)
-  c(
-    i = if (length(fits)) {
-      paste0("They rise with ", paste0("{.code packing = \"", fits, "\"}", collapse = " or "), ".")
+  fits <- function(...) times_make_sense(session, utils::modifyList(coding, list(...)), call)
+  values <- without_unused_slots(event_slots(session, coding, "time", call)[[1L]])
+  plain <- !has_code_slots(coding) && length(coding$columns) == 0L
+  other_packings <- if (plain) Filter(function(packing) fits(packing = packing), packings)
+  skip <- Find(function(skip) fits(skip = skip), coding$skip + seq_len(min(5, length(values) / 3)))
+  # A table's values fall in every row, and differences fall about every other step. A stray fall
+  # among many rises has another cause.
+  falls <- sum(diff(values) < 0, na.rm = TRUE)
+  table <- if (plain && falls >= max(3, length(values) / 15)) {
+    Find(function(columns) fits(columns = columns), table_layouts(length(values)))
+  }
+  deltas <- !coding$deltas && falls > length(values) / 4 && fits(deltas = TRUE)
+  remedies <- c(
+    if (length(other_packings)) {
+      paste0(
+        "They rise with ",
+        paste0("{.code packing = \"", other_packings, "\"}", collapse = " or "), "."
+      )
     },
-    i = "If each time is counted from the event before, set {.code deltas = TRUE}.",
-    i = "Otherwise check {.arg array}, {.arg packing} and {.arg multiplier}."
+    if (length(skip)) sprintf("If the first slots hold no event, set {.code skip = %.0f}.", skip),
+    if (length(table)) {
+      paste0("If the array is a table, try {.code columns = ", deparse1(table), "}.")
+    },
+    if (deltas) "If each time is counted from the event before, set {.code deltas = TRUE}."
   )
+  remedies <- remedies %||%
+    "Check {.arg array}, {.arg packing} and {.arg multiplier}, and whether the clock was reset."
+  rlang::set_names(remedies, "i")
+}
+
+#' Values of `columns` that would give an array at least four rows, narrowest first
+#' @param size Number: the array's values.
+#' @noRd
+table_layouts <- function(size) {
+  widths <- seq_len(min(12, size / 4))[-1L]
+  # The first column often counts trials, which rise too, so later ones are tried before it.
+  unlist(lapply(widths, function(width) {
+    lapply(c(2:width, 1L), function(place) replace(rep(NA, width), place, "time"))
+  }), recursive = FALSE)
+}
+
+#' Does a session decode to times that mostly differ, and that end when it does?
+#' @inheritParams backwards_remedies
+#' @noRd
+times_make_sense <- function(session, coding, call) {
+  decoded <- tryCatch(decode_events(session, coding, call), storedinfo_error = function(error) NULL)
+  identical(decoded$fault, "none") &&
+    length(unique(decoded$time)) > decoded$count / 2 &&
+    !codes_are_decimals(decoded$code, coding) &&
+    length(outlasting(decoded, session)$rows) == 0L
+}
+
+#' Do the codes of `"time.code"` look like the decimals of plain times?
+#'
+#' A program uses a few codes most of the time. Decimals spread evenly over the ticks of a clock.
+#' @param code Numeric vector.
+#' @noRd
+codes_are_decimals <- function(code, coding) {
+  if (coding$packing != "time.code" || length(coding$code_digits) || length(code) < 2L) {
+    return(FALSE)
+  }
+  code <- code[seq(1, length(code), length.out = min(length(code), 5000))]
+  code <- code[!is.na(code)]
+  if (all(code == 0) || length(code) < 20L) {
+    return(all(code == 0))
+  }
+  counts <- tabulate(vctrs::vec_group_id(code))
+  chance_of_match <- sum(counts * (counts - 1)) / (length(code) * (length(code) - 1))
+  # Clocks of 0.1 and 0.05 s have few ticks, but unlike codes these include 0.
+  ticks <- if (all(code %% 100 == 0)) 10 else if (all(code %% 50 == 0)) 20 else Inf
+  chance_of_match < max(0.03, if (0 %in% code) 1.4 / ticks)
+}
+
+#' @inheritParams codes_are_decimals
+#' @noRd
+stop_plain_times <- function(code, coding, call) {
+  stop_input(c(
+    "Array {coding$array} seems to hold plain times, not times with codes.",
+    x = if (any(code != 0, na.rm = TRUE)) {
+      "Its decimals give {count_of(length(unique(code)), 'code')}, none of them common."
+    } else {
+      "Every code is 0."
+    },
+    i = "For plain times, leave out {.arg packing}. If only the first decimals belong to the time,
+         set {.arg time_decimals}.",
+    i = "If these are the program's codes, say how long they are, as in {.code code_digits = 3}."
+  ), call)
+}
+
+#' The sessions whose last event comes after their end
+#' @return List: their `rows`, and for every session the seconds that it `lasted` and its `last`
+#'   time. `NULL` if the sessions have no start and end.
+#' @noRd
+outlasting <- function(decoded, sessions) {
+  if (!inherits(sessions[["start"]], "POSIXt") || !inherits(sessions[["end"]], "POSIXt")) {
+    return(NULL)
+  }
+  lasted <- as.double(sessions$end) - as.double(sessions$start)
+  last <- decoded$time[ifelse(decoded$count > 0, cumsum(decoded$count), NA_real_)]
+  # Headers give whole seconds, and the box's timer is not the computer's clock.
+  list(rows = which(lasted > 0 & last > 1.01 * lasted + 2), lasted = lasted, last = last)
 }
 
 #' Warn of events that come after their session's end
 #' @noRd
 warn_outlasting <- function(decoded, sessions, coding) {
-  if (!inherits(sessions[["start"]], "POSIXt") || !inherits(sessions[["end"]], "POSIXt")) {
-    return(invisible())
-  }
-  lasted <- as.double(sessions$end) - as.double(sessions$start)
-  last <- decoded$time[ifelse(decoded$count > 0, cumsum(decoded$count), NA_real_)]
-  # Headers give whole seconds, and the box's timer is not the computer's clock.
-  late <- which(lasted > 0 & last > 1.01 * lasted + 2)
-  if (length(late)) {
+  late <- outlasting(decoded, sessions)
+  if (length(late$rows)) {
+    row <- late$rows[[1L]] # nolint: object_usage_linter. The message reads it.
     warn_input(c(
-      "Events outlast their session in {at_positions(late, 'row')} of {.arg sessions}.",
-      x = "{name_session(sessions, late[[1L]])} lasted {format_count(lasted[[late[[1L]]]])} s, but
-           its last event is at {format_count(last[[late[[1L]]]])} s.",
+      "Events outlast their session in {at_positions(late$rows, 'row')} of {.arg sessions}.",
+      x = "{name_session(sessions, row)} lasted {format_count(late$lasted[[row]])} s, but its last
+           event is at {format_count(late$last[[row]])} s.",
       i = if (coding$deltas) "If the times are counted from the start, leave out {.arg deltas}.",
       i = "{.arg unit} may be too large, or {.arg packing} wrong."
     ))
@@ -90,16 +175,19 @@ name_session <- function(sessions, row) {
   paste0("Row ", row, if (is.character(file)) paste0(" (", name_files(file[[row]]), ")"))
 }
 
-#' Say what an array holds at a slot, and just before it
-#' @param fault String from `event_faults`.
-#' @param slot Number: an index, counted from 0 as in MED-PC.
+#' Say what an array holds at a slot, and for the event before it
+#' @param fault String from `decode_events()`.
+#' @param slot Number: an offset, from 0, into the slots that hold the events' times.
 #' @noRd
 name_fault <- function(sessions, row, coding, fault, slot) {
-  letter <- if (fault == "not a code") coding$codes %||% coding$array else coding$array
+  column <- if (fault == "not a code" && has_code_slots(coding)) "code" else "time"
+  letter <- array_holding(column, coding)
+  width <- max(1, length(coding$columns))
+  index <- coding$skip + slot * width + match(column, coding$columns, 1L) - 1
   values <- sessions$variables[[row]][[letter]]
   paste0(
-    name_session(sessions, row), " has ", first_few(values[slot + 1]),
-    sprintf(" in %s(%.0f)", letter, slot),
-    if (slot > 0) paste(", after", first_few(values[slot])), "."
+    name_session(sessions, row), " has ", first_few(values[index + 1]),
+    sprintf(" in %s(%.0f)", letter, index),
+    if (slot > 0) paste(", after", first_few(values[index + 1 - width])), "."
   )
 }

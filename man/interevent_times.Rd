@@ -4,7 +4,14 @@
 \alias{interevent_times}
 \title{Intervals between events}
 \usage{
-interevent_times(time, session = NULL, ..., interruption = NULL, debounce = 0)
+interevent_times(
+  time,
+  session = NULL,
+  ...,
+  by = NULL,
+  interruption = NULL,
+  debounce = 0
+)
 }
 \arguments{
 \item{time}{Times that never fall within a session: numbers (\code{integer64} too), date-times or
@@ -14,6 +21,9 @@ durations (\code{difftime}, \code{hms}).}
 vectors. A session ends wherever any of them changes.}
 
 \item{...}{Must be empty.}
+
+\item{by}{\code{NULL}, or labels like those of \code{session} that tell apart the streams in one log, such
+as boxes or levers. Their rows may be mixed, and each interval is measured within its stream.}
 
 \item{interruption}{\code{NULL}, or a logical vector as long as \code{time}: \code{TRUE} in the rows of other
 events, such as reinforcers or time-outs, that rule out the interval they fall in.}
@@ -27,49 +37,51 @@ for date-times and durations, and otherwise in the units of \code{time}.
 }
 \description{
 Turns the times of events into the intervals between them, such as inter-response times. Each
-interval stands in the row of the event that ends it, so the result can be a new column.
+interval stands in the row of the event that ends it, so the result can be a new column. If your
+log holds several kinds of event, \code{\link[=response_table]{response_table()}} is the easier and safer way.
 }
 \section{Gaps}{
 
 An interval that cannot be measured, or that you rule out, is \code{NA} and keeps its place. The
-intervals on either side of it are therefore never taken for neighbours.
-\itemize{
-\item A missing time makes both intervals that touch it \code{NA}.
-\item A row whose \code{time} and \code{session} are both blank is an empty row of a spreadsheet. It is \code{NA}
-and changes nothing else.
-\item With \code{interruption}, the other event's row is \code{NA}, and so is the interval that holds it. The
-order of the rows decides between events with the same time. Keep only the responses' rows
-afterwards, as in the example, so that a lag counts responses alone.
-\item With \code{debounce}, a response that comes too soon after the last accepted one is \code{NA}, and the
-next interval is measured from the accepted one.
+intervals on either side of it are therefore never taken for neighbours. This happens at the
+first event of a session, on both sides of a missing time, and where the interval holds an
+\code{interruption}. The order of the rows decides between events with the same time.
+
+A row whose time and labels are all blank is an empty row of a spreadsheet. It is \code{NA}, and
+changes nothing else.
 }
+
+\section{Rows that are not responses}{
+
+The row of a bounce or of an interrupting event is \code{NA} too, but it is not a gap. It carries a
+hidden mark, and this package's analyses step over it, so lags are as they would be without that
+row. The mark survives subsetting and \code{\link[=saveRDS]{saveRDS()}}. \strong{Writing the column to a text file loses
+it}, and so may other ways of replacing or converting \code{NA}. Each such row then becomes a gap,
+which shifts the lags and can look like memory. \code{\link[=response_table]{response_table()}} drops these rows instead.
 }
 
 \section{Clock ticks}{
 
 A computer holds decimal times only approximately, so \code{\link[=diff]{diff()}} turns one number of clock ticks
 into several slightly different values. Here each interval is rounded to the last decimal place
-that its two times can hold: a microsecond for date-times (10 microseconds from 2038), and 1e-10
-for seconds within a day. Equal numbers of ticks on a decimal clock then give identical
-intervals, also after a starting date-time has been subtracted from the times. Continuous
-intervals move by at most 5e-16 of the larger time, and \code{integer64} times are subtracted exactly.
+that its two times can hold, which is a microsecond for date-times. Equal numbers of ticks then
+give identical intervals.
 }
 
 \examples{
 interevent_times(c(1.2, 1.5, 3, 0.4, 2), session = c(1, 1, 1, 2, 2))
 
+# Two boxes that wrote to one log.
+interevent_times(c(1, 2, 4, 7, 8), by = c("A", "B", "A", "B", "A"))
+
 # Leave out the pause after food, and a bounce of the key.
-events <- data.frame(
-  time = c(1, 2, 2.1, 9, 9.01, 10),
-  event = c("peck", "peck", "food", "peck", "peck", "peck")
-)
-events |>
-  transform(irt = interevent_times(time, interruption = event == "food", debounce = 0.05)) |>
-  subset(event == "peck")
+food <- c(FALSE, FALSE, TRUE, FALSE, FALSE, FALSE)
+interevent_times(c(1, 2, 2.1, 9, 9.01, 10), interruption = food, debounce = 0.05)
 }
 \seealso{
 Other records: 
 \code{\link{medpc_events}()},
-\code{\link{read_medpc}()}
+\code{\link{read_medpc}()},
+\code{\link{response_table}()}
 }
 \concept{records}

@@ -2,7 +2,7 @@
 % Please edit documentation in R/medpc-events.R
 \name{medpc_events}
 \alias{medpc_events}
-\title{Events from a MED-PC array}
+\title{Events from MED-PC arrays}
 \usage{
 medpc_events(
   sessions,
@@ -11,14 +11,20 @@ medpc_events(
   ...,
   packing = "none",
   multiplier = 10000,
+  time_decimals = 0,
+  code_digits = NULL,
   codes = NULL,
+  columns = NULL,
+  labels = NULL,
+  skip = 0,
   deltas = FALSE
 )
 }
 \arguments{
 \item{sessions}{A data frame from \code{\link[=read_medpc]{read_medpc()}}, or some of its rows.}
 
-\item{array}{A letter: the array that holds the times.}
+\item{array}{The letter of the array that holds the times. Or several letters, named by the kind
+of event that each array holds.}
 
 \item{unit}{A number or a duration: the seconds in one unit of time, such as 0.01.}
 
@@ -28,66 +34,106 @@ medpc_events(
 
 \item{multiplier}{A whole number: the m of \code{packing}.}
 
-\item{codes}{\code{NULL}, or a letter: a second array that holds the code of each time.}
+\item{time_decimals}{A whole number: how many of the decimals in \code{"time.code"} belong to the
+time.}
+
+\item{code_digits}{\code{NULL}, or a whole number: how many decimals, after those, belong to the code.
+If you give it, the codes are accepted even if they look like the decimals of plain times.}
+
+\item{codes}{\code{NULL}, or a letter: a second array that holds the code of each time. Such codes
+may be fractional.}
+
+\item{columns}{\code{NULL}, or a character vector that names the columns of an array that holds a
+table. One must be \code{"time"}, and one may be \code{"code"}. Other names become columns of the result,
+and \code{NA} leaves a column out.}
+
+\item{labels}{\code{NULL}, or the codes with their names, as in \code{c(press = 1, food = 2)} or
+\code{list(press = c(1, 3), food = 2)}. A code without a name keeps its number.}
+
+\item{skip}{A whole number: how many slots at the start of each array hold no event.}
 
 \item{deltas}{\code{TRUE} if each time is counted from the event before it.}
 }
 \value{
 A data frame with a row for each event:
 \itemize{
-\item the columns of \code{sessions}, your own among them, except \code{end}, \code{comment} and \code{variables};
+\item the columns of \code{sessions} that identify a session, and any that you added;
 \item \code{time}: in seconds;
-\item \code{code}: an integer.
+\item \code{code}: a number, or \code{NA} if the events have no codes;
+\item \code{event}: the name of its array or its code, if there are several arrays or names were given.
 }
 
 \code{plot()} draws each session's cumulative record, with a panel for each subject and program. Its
-option \code{response} gives the codes to count (by default the commonest), and \code{mark} gives codes to
-mark on the line, such as reinforcers.
+option \code{response} gives the names or codes to count (by default the commonest). Its option \code{mark}
+gives those to mark on the line, such as reinforcers.
 }
 \description{
-Decodes one array of every session into a table with a row for each event. A MED-PC file does
-not say what its numbers mean, so look in the program that wrote it for the \code{unit}, the \code{packing}
-and whether it stores differences.
+Turns the arrays of every session into an event log: a table with a row for each event, ready
+for \code{\link[=response_table]{response_table()}}. A MED-PC file does not say what its numbers mean, so look in the program
+that wrote it. You need to know which arrays hold times, their \code{unit}, and how the program tells
+one kind of event from another.
 }
+\section{Common layouts}{
+\tabular{ll}{
+   The program keeps \tab Use \cr
+   an array of times for each kind of event \tab \code{array = c(press = "F", food = "P")} \cr
+   a time and a code in each value \tab \verb{array = "C", packing = "time.code"} \cr
+   times in one array and codes in another \tab \verb{array = "B", codes = "C"} \cr
+   a table, row after row, in one array \tab \verb{array = "B", columns = c("trial", "time", "code")} \cr
+}
+
+
+Add \code{labels = c(press = 1, food = 2)} to give the codes names.
+
+The events of one array keep the order of the file. Several arrays are merged in order of time.
+Where two hold the same time, the array with more events comes first, so that a response comes
+before the reinforcer that it earned.
+}
+
 \section{Packings}{
 \tabular{llll}{
    \code{packing} \tab Value \tab Time \tab Code \cr
-   \code{"none"} \tab 125.5 \tab 125.5 \tab from \code{codes}, or \code{NA} \cr
+   \code{"none"} \tab 125.5 \tab 125.5 \tab none \cr
    \code{"time.code"} \tab 1255.010 \tab 1255 \tab 10 \cr
+   \code{"time.code"}, with \code{time_decimals = 1} \tab 125.510 \tab 125.5 \tab 10 \cr
    \code{"time*m+code"} \tab 12550010 \tab 1255 \tab 10 \cr
    \code{"code*m+time"} \tab 100125.5 \tab 125.5 \tab 10 \cr
 }
 
 
-Here m is \code{multiplier}. In \code{"time.code"} the code has three digits, so .001, .01 and .1 are 1, 10
-and 100. Values are split by their digits, and each time is the double nearest its decimal value.
+Here m is \code{multiplier}. In \code{"time.code"}, three decimals are read unless the values have more,
+so .001, .01 and .1 are the codes 1, 10 and 100.
+}
+
+\section{Slots that hold no event}{
 
 Zeros at the end of an array are unused slots, and a negative first value is a marker. Neither
-is an event. Events keep the order of the file.
+is an event. A zero at the start is an event at time 0, so use \code{skip} if your program leaves that
+slot unused. A zero among later times is an event that went unrecorded. Its time is \code{NA}, which
+leaves a gap in the intervals.
 }
 
 \section{Checks}{
 
-A value that does not fit the packing is an error, and so is a time that runs backwards. Times
-that fall only between events of different codes, or that outlast the session's header, get a
-warning, since some programs do write them.
+A wrong argument usually gives times that make no sense, and the error then suggests the right
+one. It is an error if a value does not fit the packing, if times run backwards, or if the codes
+of \code{"time.code"} look like the decimals of plain times. Some programs do write times that fall
+between events of different codes, or that outlast the session, so these get only a warning.
 }
 
 \examples{
 # The records are simulated: see ?read_medpc.
 events <- read_medpc(system.file("extdata", "study", package = "storedinfo")) |>
-  medpc_events("C", unit = 0.01, packing = "time.code")
+  medpc_events("C", unit = 0.01, packing = "time.code", labels = c(press = 1, food = 2))
 events
-plot(subset(events, subject == "P1"), response = 1, mark = 2)
+plot(subset(events, subject == "P1"), response = "press", mark = "food")
 
-responses <- events |>
-  transform(irt = interevent_times(time, session, interruption = code == 2)) |>
-  subset(code == 1)
-aggregate(irt ~ program, responses, median)
+response_table(events, time, event, "press", session = session, interruption = "food")
 }
 \seealso{
 Other records: 
 \code{\link{interevent_times}()},
-\code{\link{read_medpc}()}
+\code{\link{read_medpc}()},
+\code{\link{response_table}()}
 }
 \concept{records}

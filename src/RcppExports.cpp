@@ -11,6 +11,41 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_time_faults
+Rcpp::List cpp_time_faults(SEXP log, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_time_faults(SEXP logSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_time_faults(log, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_intervals
+Rcpp::List cpp_intervals(SEXP log, SEXP rules, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_intervals(SEXP logSEXP, SEXP rulesSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type rules(rulesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_intervals(log, rules, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_response_table
+Rcpp::List cpp_response_table(SEXP log, SEXP rules, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_response_table(SEXP logSEXP, SEXP rulesSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type rules(rulesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_response_table(log, rules, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_run_starts
 SEXP cpp_run_starts(SEXP labels);
 RcppExport SEXP _storedinfo_cpp_run_starts(SEXP labelsSEXP) {
@@ -21,17 +56,13 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_intervals
-Rcpp::List cpp_intervals(SEXP times, const Rcpp::NumericVector& starts, SEXP interruptions, double debounce, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_intervals(SEXP timesSEXP, SEXP startsSEXP, SEXP interruptionsSEXP, SEXP debounceSEXP, SEXP runtimeSEXP) {
+// cpp_skipped_rows
+SEXP cpp_skipped_rows(SEXP column);
+RcppExport SEXP _storedinfo_cpp_skipped_rows(SEXP columnSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type times(timesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type starts(startsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type interruptions(interruptionsSEXP);
-    Rcpp::traits::input_parameter< double >::type debounce(debounceSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_intervals(times, starts, interruptions, debounce, runtime));
+    Rcpp::traits::input_parameter< SEXP >::type column(columnSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_skipped_rows(column));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -49,18 +80,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_decode_events
-Rcpp::List cpp_decode_events(SEXP times, SEXP codes, int packing, double multiplier, double unit, bool deltas, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_decode_events(SEXP timesSEXP, SEXP codesSEXP, SEXP packingSEXP, SEXP multiplierSEXP, SEXP unitSEXP, SEXP deltasSEXP, SEXP runtimeSEXP) {
+Rcpp::List cpp_decode_events(SEXP times, SEXP codes, SEXP coding, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_decode_events(SEXP timesSEXP, SEXP codesSEXP, SEXP codingSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type times(timesSEXP);
     Rcpp::traits::input_parameter< SEXP >::type codes(codesSEXP);
-    Rcpp::traits::input_parameter< int >::type packing(packingSEXP);
-    Rcpp::traits::input_parameter< double >::type multiplier(multiplierSEXP);
-    Rcpp::traits::input_parameter< double >::type unit(unitSEXP);
-    Rcpp::traits::input_parameter< bool >::type deltas(deltasSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type coding(codingSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_decode_events(times, codes, packing, multiplier, unit, deltas, runtime));
+    rcpp_result_gen = Rcpp::wrap(cpp_decode_events(times, codes, coding, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -322,10 +350,13 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_storedinfo_cpp_time_faults", (DL_FUNC) &_storedinfo_cpp_time_faults, 2},
+    {"_storedinfo_cpp_intervals", (DL_FUNC) &_storedinfo_cpp_intervals, 3},
+    {"_storedinfo_cpp_response_table", (DL_FUNC) &_storedinfo_cpp_response_table, 3},
     {"_storedinfo_cpp_run_starts", (DL_FUNC) &_storedinfo_cpp_run_starts, 1},
-    {"_storedinfo_cpp_intervals", (DL_FUNC) &_storedinfo_cpp_intervals, 5},
+    {"_storedinfo_cpp_skipped_rows", (DL_FUNC) &_storedinfo_cpp_skipped_rows, 1},
     {"_storedinfo_cpp_read_medpc", (DL_FUNC) &_storedinfo_cpp_read_medpc, 4},
-    {"_storedinfo_cpp_decode_events", (DL_FUNC) &_storedinfo_cpp_decode_events, 7},
+    {"_storedinfo_cpp_decode_events", (DL_FUNC) &_storedinfo_cpp_decode_events, 4},
     {"_storedinfo_cpp_repeat_text", (DL_FUNC) &_storedinfo_cpp_repeat_text, 1},
     {"_storedinfo_cpp_supported_bins", (DL_FUNC) &_storedinfo_cpp_supported_bins, 6},
     {"_storedinfo_cpp_lowest_finite", (DL_FUNC) &_storedinfo_cpp_lowest_finite, 2},

@@ -6,7 +6,6 @@
 #include <variant>
 #include <vector>
 
-#include "medpc/events.h"
 #include "medpc/medpc.h"
 #include "r_workers.h"
 
@@ -26,24 +25,43 @@ Rcpp::List variables_for_r(const std::vector<storedinfo::Variable>& variables) {
   return values;
 }
 
-// The header fields of each session in turn, a list of each one's variables, and doubtful lines.
+// A matrix with a row for each session and a named column for each field.
+Rcpp::CharacterMatrix fields_for_r(const std::vector<storedinfo::Session>& sessions) {
+  Rcpp::CharacterMatrix fields(static_cast<int>(sessions.size()), storedinfo::kFieldCount);
+  Rcpp::CharacterVector names(storedinfo::kFieldCount);
+  R_xlen_t next = 0;
+  for (std::size_t column = 0; column < storedinfo::kFieldCount; ++column) {
+    names[static_cast<R_xlen_t>(column)] = storedinfo::kFieldNames[column];
+    for (const storedinfo::Session& session : sessions) {
+      const std::optional<std::string>& field = session.fields[column];
+      fields[next++] = field ? Rf_mkCharLenCE(field->data(), static_cast<int>(field->size()), CE_UTF8)
+                             : NA_STRING;
+    }
+  }
+  fields.attr("dimnames") = Rcpp::List::create(R_NilValue, names);
+  return fields;
+}
+
+double line_for_r(std::optional<std::size_t> line) {
+  return line ? static_cast<double>(*line) : NA_REAL;
+}
+
+// The sessions' header fields, a list of each one's variables, and the doubtful lines.
 Rcpp::List file_for_r(const storedinfo::MedpcFile& file, storedinfo::Workers& workers) {
-  Rcpp::CharacterVector fields(file.sessions.size() * storedinfo::kFieldCount);
   Rcpp::List variables(file.sessions.size());
-  R_xlen_t next_field = 0;
-  R_xlen_t next_session = 0;
+  R_xlen_t next = 0;
   for (const storedinfo::Session& session : file.sessions) {
     workers.checkpoint();
-    for (const std::optional<std::string>& field : session.fields) {
-      fields[next_field++] =
-          field ? Rf_mkCharLenCE(field->data(), static_cast<int>(field->size()), CE_UTF8)
-                : NA_STRING;
-    }
-    variables[next_session++] = variables_for_r(session.variables);
+    variables[next++] = variables_for_r(session.variables);
   }
-  return Rcpp::List::create(Named("fields") = fields, Named("variables") = variables,
-                            Named("without_end") = file.line_without_end,
-                            Named("past_seal") = file.line_past_seal);
+  const auto rounded = file.rounded.value_or(storedinfo::RoundedValue{});
+  return Rcpp::List::create(
+      Named("fields") = fields_for_r(file.sessions), Named("variables") = variables,
+      Named("without_end") = line_for_r(file.line_without_end),
+      Named("past_seal") = line_for_r(file.line_past_seal),
+      Named("rounded") = file.rounded ? line_for_r(rounded.line) : NA_REAL,
+      Named("rounded_array") = std::string(1, rounded.letter),
+      Named("rounded_digits") = rounded.digits);
 }
 
 // Files that R has read, held until there are enough to be worth parsing on threads.
@@ -81,11 +99,6 @@ class Batch {
   double bytes_ = 0;
 };
 
-storedinfo::Array array_at(SEXP arrays, R_xlen_t index) {
-  SEXP array = VECTOR_ELT(arrays, index);
-  return {REAL_RO(array), static_cast<std::size_t>(Rf_xlength(array))};
-}
-
 }  // namespace
 
 // `read` gives the bytes of a file from its number, and `refuse` signals an error about one.
@@ -103,47 +116,12 @@ Rcpp::List cpp_read_medpc(int count, const Rcpp::Function& read, const Rcpp::Fun
     if (!batch.full() && number < count) return;
     for (const Batch::Outcome& outcome : std::exchange(batch, {}).parse(workers)) {
       if (const auto* line = std::get_if<storedinfo::DamagedLine>(&outcome)) {
-        refuse(done + 1, line->number, line->cause,
-               Rcpp::RawVector(line->excerpt.begin(), line->excerpt.end()));
+        const Rcpp::RawVector excerpt(line->excerpt.begin(), line->excerpt.end());
+        refuse(done + 1, Rcpp::List::create(Named("line") = line->number,
+                                            Named("cause") = line->cause, Named("excerpt") = excerpt));
       }
       files[done++] = file_for_r(std::get<storedinfo::MedpcFile>(outcome), workers);
     }
   });
   return files;
-}
-
-// `times` is a list of double vectors, one a session. So is `codes`, unless it is NULL.
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_decode_events(SEXP times, SEXP codes, int packing, double multiplier, double unit,
-                             bool deltas, SEXP runtime) {
-  const R_xlen_t size = Rf_xlength(times);
-  std::vector<storedinfo::EventArrays> sessions;
-  std::vector<std::size_t> offsets = {0};
-  for (R_xlen_t index = 0; index < size; ++index) {
-    sessions.emplace_back(array_at(times, index), codes == R_NilValue
-                                                      ? std::nullopt
-                                                      : std::optional(array_at(codes, index)));
-    offsets.push_back(offsets.back() + sessions.back().count());
-  }
-  const storedinfo::Coding coding{static_cast<storedinfo::Packing>(packing), multiplier, unit,
-                                  deltas};
-  Rcpp::NumericVector time(Rcpp::no_init(static_cast<R_xlen_t>(offsets.back())));
-  Rcpp::IntegerVector code(Rcpp::no_init(time.size()));
-  Rcpp::NumericVector count(size);
-  Rcpp::IntegerVector fault(size);
-  Rcpp::NumericVector slot(size);
-  constexpr double kNanosecondsPerEvent = 10;
-  storedinfo::Workers workers = storedinfo::workers_from(runtime);
-  // begin() returns a stored pointer and calls nothing in R, so threads may use it.
-  workers.run(sessions.size(), kNanosecondsPerEvent * static_cast<double>(offsets.back()),
-              [&](std::size_t index, std::size_t /*worker*/) {
-                const storedinfo::Decoded decoded = storedinfo::decode_events(
-                    sessions[index], coding, NA_INTEGER, time.begin() + offsets[index],
-                    code.begin() + offsets[index], workers);
-                count.begin()[index] = static_cast<double>(sessions[index].count());
-                fault.begin()[index] = static_cast<int>(decoded.fault);
-                slot.begin()[index] = static_cast<double>(decoded.index);
-              });
-  return Rcpp::List::create(Named("time") = time, Named("code") = code, Named("count") = count,
-                            Named("fault") = fault, Named("slot") = slot);
 }

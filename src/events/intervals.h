@@ -1,29 +1,21 @@
 #pragma once
 
-#include <cstddef>
-#include <vector>
-
+#include "events/event_times.h"
 #include "support/workers.h"
 
 namespace storedinfo {
 
-// Times in the order of their rows. Rows count from 0.
-struct EventTimes {
-  const double* times;
-  bool integer64;  // Each double's bits are a 64-bit integer, as in the bit64 package.
-  std::size_t size;
-  std::vector<std::size_t> session_starts;  // Ascending.
-  const int* interruptions;                 // Not 0 at each row that is another event; or null.
+TimeFaults find_time_faults(const EventTimes& events, Workers& workers);
+
+struct IntervalRules {
+  const int* interruptions;  // 1 at each row that is another event; or null.
   double debounce;
+  double gap;      // Written for an interval that cannot be measured.
+  double skipped;  // Written in a row that is no response: a bounce or an interruption.
 };
 
-struct TimeFaults {
-  std::vector<std::size_t> infinite;
-  std::vector<std::size_t> backwards;
-};
-
-// Writes the interval that ends at each row, or `missing`.
-TimeFaults measure_intervals(const EventTimes& events, double missing, double* intervals,
-                             Workers& workers);
+// Writes the interval that ends at each row.
+TimeFaults measure_intervals(const EventTimes& events, const IntervalRules& rules,
+                             double* intervals, Workers& workers);
 
 }  // namespace storedinfo

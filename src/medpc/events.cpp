@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <unordered_map>
 
 #include "binning/decimals.h"
@@ -32,34 +31,53 @@ struct Event {
   double code;
 };
 
-// A code that is not whole shows that the value is not packed in this way.
-Event unpack(double value, const Coding& coding, const DecimalRounder& round) {
-  if (coding.packing == Packing::kNone) return {value, 0};
-  if (coding.packing == Packing::kTimeDotCode) {
-    const double time = std::floor(value);
-    const double code = std::rint((value - time) * 1e3);
-    return {time, (time * 1e3 + code) / 1e3 == value ? code : 0.5};
-  }
+std::optional<Event> split_decimals(double value, const Coding& coding) {
+  const double whole = std::floor(value);
+  const double scale = kPowersOfTen[coding.time_decimals + coding.code_digits];
+  const double decimals = std::rint((value - whole) * scale);
+  if ((whole * scale + decimals) / scale != value) return std::nullopt;
+  if (coding.time_decimals == 0) return Event{whole, decimals};
+  const double codes = kPowersOfTen[coding.code_digits];
+  const double ticks = kPowersOfTen[coding.time_decimals];
+  const double fraction = std::floor(decimals / codes);
+  return Event{(whole * ticks + fraction) / ticks, decimals - fraction * codes};
+}
+
+// Gives nothing if the value cannot have been packed in this way.
+std::optional<Event> unpack(double value, const Coding& coding, const DecimalRounder& round) {
+  if (coding.packing == Packing::kTimeDotCode) return split_decimals(value, coding);
   const double leading = std::floor(value / coding.multiplier);
   const double trailing = round(value - leading * coding.multiplier, value);
-  return coding.packing == Packing::kTimeThenCode ? Event{leading, trailing}
-                                                  : Event{trailing, leading};
+  if (coding.packing == Packing::kCodeThenTime) return Event{trailing, leading};
+  if (trailing != std::floor(trailing)) return std::nullopt;
+  return Event{leading, trailing};
+}
+
+// The first event that comes before an earlier one, or `count`. Unrecorded times are passed over.
+std::size_t first_fall(const double* seconds, std::size_t count) {
+  double latest = 0;
+  for (std::size_t event = 0; event < count; ++event) {
+    if (seconds[event] < latest) return event;
+    if (seconds[event] > latest) latest = seconds[event];
+  }
+  return count;
 }
 
 // Some programs write one kind of event after another, so only each code's own times must rise.
-Decoded find_backwards(const double* seconds, const int* codes, const EventArrays& arrays,
+Decoded find_backwards(const double* seconds, const double* codes, const EventArrays& arrays,
                        Workers& workers) {
-  const double* fall = std::is_sorted_until(seconds, seconds + arrays.count());
-  if (fall == seconds + arrays.count()) return {};
-  std::unordered_map<int, double> latest;
+  const std::size_t fall = first_fall(seconds, arrays.count());
+  if (fall == arrays.count()) return {};
+  if (std::isnan(codes[fall])) return {EventFault::kBackwards, arrays.first + fall};
+  std::unordered_map<double, double> latest;
   for (std::size_t event = 0; event < arrays.count(); ++event) {
     if (event % kEventsPerCheckpoint == 0) workers.checkpoint();
+    if (std::isnan(seconds[event])) continue;
     double& before = latest[codes[event]];
     if (seconds[event] < before) return {EventFault::kBackwards, arrays.first + event};
     before = seconds[event];
   }
-  return {EventFault::kBackwardsAcrossCodes,
-          arrays.first + static_cast<std::size_t>(fall - seconds)};
+  return {EventFault::kBackwardsAcrossCodes, arrays.first + fall};
 }
 
 }  // namespace
@@ -72,27 +90,34 @@ EventArrays::EventArrays(Array time_array, std::optional<Array> code_array)
   if (starts_with_marker) first = 1;
 }
 
-Decoded decode_events(const EventArrays& arrays, const Coding& coding, int no_code, double* seconds,
-                      int* codes, Workers& workers) {
+Decoded decode_events(const EventArrays& arrays, const Coding& coding, double missing,
+                      double* seconds, double* codes, Workers& workers) {
   const std::size_t paired = std::min(arrays.times.size, arrays.codes.value_or(arrays.times).size);
   if (paired < arrays.last) return {EventFault::kUnpaired, paired};
   const DecimalRounder& round = decimal_rounder();
-  const bool coded = arrays.codes || coding.packing != Packing::kNone;
   double clock = 0;
-  for (std::size_t event = 0; event < arrays.count(); ++event) {
-    if (event % kEventsPerCheckpoint == 0) workers.checkpoint();
-    const std::size_t slot = arrays.first + event;
+  for (std::size_t index = 0; index < arrays.count(); ++index) {
+    if (index % kEventsPerCheckpoint == 0) workers.checkpoint();
+    const std::size_t slot = arrays.first + index;
     const double value = arrays.times.values[slot];
     if (!(value >= 0 && value < kLargestValue)) return {EventFault::kNotATime, slot};
-    auto [time, code] = unpack(without_drift(value), coding, round);
-    if (arrays.codes) code = arrays.codes->values[slot];
-    if (!(std::abs(code) <= std::numeric_limits<int>::max()) || code != static_cast<int>(code)) {
-      return {EventFault::kNotACode, slot};
+    Event event{without_drift(value), arrays.codes ? arrays.codes->values[slot] : missing};
+    if (arrays.codes && !std::isfinite(event.code)) return {EventFault::kNotACode, slot};
+    // Once the clock has started, a zero is a slot that the program never filled.
+    if (value == 0 && clock > 0 && !coding.deltas) {
+      seconds[index] = missing;
+      codes[index] = event.code;
+      continue;
     }
-    clock = coding.deltas ? round(clock + time, clock + time) : time;
+    if (coding.packing != Packing::kNone) {
+      const std::optional<Event> unpacked = unpack(event.time, coding, round);
+      if (!unpacked) return {EventFault::kNotACode, slot};
+      event = *unpacked;
+    }
+    clock = coding.deltas ? round(clock + event.time, clock + event.time) : event.time;
     // The unit, the clock and their product each bring an error, hence the wider margin.
-    seconds[event] = round(clock * coding.unit, 2 * clock * coding.unit);
-    codes[event] = coded ? static_cast<int>(code) : no_code;
+    seconds[index] = round(clock * coding.unit, 2 * clock * coding.unit);
+    codes[index] = event.code;
   }
   return find_backwards(seconds, codes, arrays, workers);
 }

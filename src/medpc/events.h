@@ -7,7 +7,6 @@
 
 namespace storedinfo {
 
-// In the order of `packings` in R.
 enum class Packing { kNone, kTimeDotCode, kTimeThenCode, kCodeThenTime };
 
 struct Coding {
@@ -15,6 +14,9 @@ struct Coding {
   double multiplier;
   double unit;  // Seconds.
   bool deltas;
+  // In time.code, the decimals hold this many digits of the time, and then the code's.
+  std::size_t time_decimals = 0;
+  std::size_t code_digits = 3;
 };
 
 struct Array {
@@ -34,16 +36,17 @@ struct EventArrays {
   std::size_t last;
 };
 
-// In the order of `event_faults` in R. Only the last leaves a complete result.
+// Only the last leaves a complete result.
 enum class EventFault { kNone, kUnpaired, kNotATime, kNotACode, kBackwards, kBackwardsAcrossCodes };
 
 struct Decoded {
   EventFault fault = EventFault::kNone;
-  std::size_t index = 0;  // The slot at fault.
+  std::size_t slot = 0;  // Where the fault is.
 };
 
-// Writes `arrays.count()` times in seconds and as many codes. Without codes, writes `no_code`.
-Decoded decode_events(const EventArrays& arrays, const Coding& coding, int no_code, double* seconds,
-                      int* codes, Workers& workers);
+// Writes `arrays.count()` times in seconds and as many codes. `missing` is a NaN, which stands for
+// a time that went unrecorded and for the code of an event that has none.
+Decoded decode_events(const EventArrays& arrays, const Coding& coding, double missing,
+                      double* seconds, double* codes, Workers& workers);
 
 }  // namespace storedinfo

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "binning/decimals.h"
-#include "medpc/medpc_builder.h"
+#include "medpc/builder.h"
 
 namespace storedinfo {
 namespace {
@@ -43,7 +43,10 @@ void MedpcBuilder::set_field(Field field, std::string_view value) {
   check_text(value);
   std::optional<std::string>& slot = file_.sessions.back().fields[field];
   if (slot) lines_.fail("repeats a part of the header, so the session above is incomplete");
-  slot = trim(value);
+  value = trim(value);
+  const std::size_t tab = value.find('\t');  // A spreadsheet puts one before a note.
+  slot = trim(value.substr(0, tab));
+  if (tab != std::string_view::npos) add_comment(value.substr(tab));
 }
 
 void MedpcBuilder::add_comment(std::string_view comment) {
@@ -64,6 +67,14 @@ void MedpcBuilder::start_variable(char letter) {
   sealed_ = false;
 }
 
+void MedpcBuilder::note_exponent(const Numeral& numeral) {
+  constexpr std::size_t kEnoughDigits = 7;  // Hundredths of a second, for a day.
+  const bool large = std::isfinite(numeral.value) && numeral.value >= 10;
+  if (large && numeral.digits < kEnoughDigits && !file_.rounded) {
+    file_.rounded = {lines_.number(), file_.sessions.back().variables.back().letter, numeral.digits};
+  }
+}
+
 void MedpcBuilder::set_decimal_mark(char mark) {
   if (decimal_mark_ != 0) lines_.fail("mixes decimal commas with decimal points");
   decimal_mark_ = mark;
@@ -72,7 +83,7 @@ void MedpcBuilder::set_decimal_mark(char mark) {
 bool MedpcBuilder::is_past_end(Numeral numeral) {
   if (is_seal(numeral)) {
     sealed_ = true;
-  } else if (sealed_ && numeral.value != 0 && file_.line_past_seal == 0) {
+  } else if (sealed_ && numeral.value != 0 && !file_.line_past_seal) {
     file_.line_past_seal = lines_.number();
   }
   return sealed_;

@@ -26,6 +26,10 @@ enum Field : std::size_t {
   kFieldCount
 };
 
+constexpr std::array<const char*, kFieldCount> kFieldNames = {
+    "subject",    "experiment", "group",    "box",      "program",
+    "start_date", "start_time", "end_date", "end_time", "comment"};
+
 constexpr std::size_t kLetters = 26;
 
 struct Variable {
@@ -38,11 +42,19 @@ struct Session {
   std::vector<Variable> variables;  // In alphabetical order.
 };
 
+// A value of an array that was printed with an exponent and few digits, such as 3.1E2.
+struct RoundedValue {
+  std::size_t line;
+  char letter;
+  std::size_t digits;
+};
+
 struct MedpcFile {
   std::vector<Session> sessions;
-  // The first line of each kind that could be read but may have lost data; 0 for none.
-  std::size_t line_without_end = 0;
-  std::size_t line_past_seal = 0;
+  // The first line of each kind that could be read but may have lost data.
+  std::optional<std::size_t> line_without_end;
+  std::optional<std::size_t> line_past_seal;
+  std::optional<RoundedValue> rounded;
 };
 
 // Reads annotated, condensed and stripped layouts. Throws `DamagedLine`.

@@ -14,6 +14,7 @@ namespace storedinfo {
 struct Numeral {
   double value = 0;
   std::size_t length = 0;
+  std::size_t digits = 0;  // Before any exponent.
   std::size_t decimals = 0;
   char mark = 0;      // The decimal point or comma; 0 for none.
   bool plain = true;  // Not NaN, infinite or written with an exponent.
@@ -44,6 +45,7 @@ std::optional<Numeral> read_unusual_numeral(std::string_view text, Numeral numer
     digits += numeral.decimals;
   }
   numeral.length = end;
+  numeral.digits = digits;
   if (digits == 0 || digits > kMostMantissaDigits || (end < text.size() && !is_space(text[end]))) {
     return read_unusual_numeral(text, numeral);
   }

@@ -13,6 +13,7 @@ inline bool is_digit(char symbol) { return symbol >= '0' && symbol <= '9'; }
 inline bool is_space(char symbol) { return symbol == ' ' || symbol == '\t'; }
 
 std::string_view trim(std::string_view text);
+std::string_view trim_end(std::string_view text);
 
 // Ignores letter case. `prefix` is in lower case.
 bool starts_with(std::string_view text, std::string_view prefix);

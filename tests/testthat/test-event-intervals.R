@@ -80,7 +80,7 @@ test_that("an interval that holds another event is a gap", {
   )
 })
 
-test_that("a bounce is a gap, and the next interval runs from the accepted response", {
+test_that("a bounce is NA, and the next interval runs from the accepted response", {
   time <- c(0.88, 1.13, 1.14, 1.37, 2.13)
   expect_identical(interevent_times(time, debounce = 0.25), c(NA, 0.25, NA, NA, 1))
   food <- c(FALSE, TRUE, FALSE, FALSE, FALSE)
@@ -107,4 +107,31 @@ test_that("text and unknown options are refused", {
   expect_input_error(interevent_times(factor(1:3)), "a factor")
   expect_input_error(interevent_times(1:3, sessions = 1:3), "sessions")
   expect_input_error(interevent_times(), "missing")
+})
+
+test_that("streams that share a log are measured apart", {
+  box <- c("B", "A", "B", "A", "B", "A")
+  expect_identical(interevent_times(c(1, 2, 4, 7, 8, 9), by = box), c(NA, NA, 3, 5, 4, 2))
+  day <- c(1, 1, 1, 2, 2, 2)
+  expect_identical(interevent_times(c(1, 2, 4, 0, 1, 9), day, by = box), c(NA, NA, 3, NA, NA, 9))
+  expect_input_error(interevent_times(c(1, 2, 4, 7, 3, 9), by = box), "position 5")
+  lever <- c("left", NA, "left")
+  expect_input_error(interevent_times(1:3, by = lever, interruption = is.na(lever)), "no stream")
+
+  set.seed(4)
+  box <- sample(2, 2000, replace = TRUE)
+  expect_input_error(interevent_times(cumsum(rexp(2000)), session = box), "`by`")
+})
+
+test_that("the rows of bounces and interruptions are marked, and gaps are not", {
+  food <- c(FALSE, FALSE, FALSE, TRUE, FALSE, FALSE)
+  intervals <- interevent_times(c(1, 2, 2.01, 3, 9, NA), interruption = food, debounce = 0.1)
+  expect_identical(intervals, c(NA, 1, NA, NA, NA, NA))
+  same_bits <- function(value, other) identical(value, other, single.NA = FALSE)
+  marked <- is.na(intervals) & !vapply(intervals, same_bits, NA, NA_real_)
+  expect_identical(which(marked), 3:4)
+})
+
+test_that("a vector past the limit is refused at once", {
+  expect_input_error(interevent_times(1:5e9), "at most 2,147,483,647")
 })

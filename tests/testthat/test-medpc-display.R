@@ -15,7 +15,7 @@ test_that("the cumulative record counts the chosen codes within each session", {
   expect_equal(drawn(1), list(x = c(0, 1, 2, 0, 0.5), y = c(0, 1, 2, 0, 1)))
   expect_equal(drawn(1, response = 2), list(x = c(0, 1, 2, 0, 0.5), y = c(0, 1, 1, 0, 0)))
   expect_equal(drawn(2, mark = 2), list(x = 1, y = 1))
-  expect_input_error(plot(events, response = 3), "codes 1, 2")
+  expect_input_error(plot(events, response = 3), '"1", "2"')
 })
 
 test_that("the plots are as they were", {

@@ -58,7 +58,7 @@ test_that("events keep their session's identifiers and the user's columns", {
   sessions <- study_sessions()
   sessions$dose <- factor(sessions$session %% 2)
   events <- medpc_events(sessions, "C", as.difftime(0.01, units = "secs"), packing = "time.code")
-  kept <- setdiff(names(sessions), c("end", "comment", "variables"))
+  kept <- setdiff(names(sessions), c("end", "comment", "assumed_order", "variables"))
   expect_named(events, c(kept, "time", "code"))
   expect_identical(as.list(events[kept]), as.list(sessions[events$session, kept]))
   counters <- t(vapply(sessions$variables, function(held) c(held$A, held$B), c(0, 0)))
@@ -86,7 +86,7 @@ test_that("repeated labels behave as any character vector does", {
   expect_identical(repeated()[c(6, 1, 4, 3, 7)], plain[c(6, 1, 4, 3, 7)])
   expect_identical(order(repeated(), method = "radix"), order(plain))
   expect_identical(unserialize(serialize(repeated(), NULL)), plain)
-  expect_identical(session_starts(repeated(), 6), c(1L, 4L, 6L))
+  expect_identical(cpp_run_starts(repeated()), c(1L, 4L, 6L))
   changed <- kept <- repeated()
   changed[2] <- "z"
   expect_identical(list(changed, kept), list(replace(plain, 2, "z"), plain))
@@ -105,13 +105,103 @@ test_that("times that make no sense name the likely wrong argument", {
   expect_input_error(medpc_events(session, "A", 0.1, packing = "time.code"), "deltas = TRUE")
   expect_input_error(medpc_events(session, "B", 1), "code*m+time", fixed = TRUE)
   expect_input_error(medpc_events(session, "B", 1, packing = "time*m+code"), "`packing`")
-  expect_input_error(medpc_events(session, "D", 1, codes = "A"), "`codes`")
   expect_input_error(medpc_events(session, "D", 1, codes = "E"), "one code for each time")
   expect_warning(medpc_events(session, "F", 1), "`unit`", class = "storedinfo_warning")
   expect_warning(events <- medpc_events(session, "C", 1, codes = "D"), "different codes")
   expect_identical(events$time, c(1, 5, 2))
-  session$variables[[1]]$A <- c(1.0001, 2.0002)
+  session$variables[[1]]$A <- c(1.1234567, 2.7654321) + 4e-7
   expect_input_error(medpc_events(session, "A", 1, packing = "time.code"), "`packing`")
+})
+
+test_that("advice names only the options that would help", {
+  advice <- function(values, ..., seconds = 600) {
+    session <- sessions_holding(C = values, seconds = seconds)
+    message <- conditionMessage(expect_input_error(medpc_events(session, "C", 1, ...)))
+    options <- c("deltas = TRUE", "skip = 1", "columns = c(NA, \"time\")", "packing = ")
+    options[vapply(options, grepl, NA, gsub("\\s+", " ", message), fixed = TRUE)]
+  }
+  expect_identical(advice(c(4, 9, 2, 7, 1, 5)), "deltas = TRUE")
+  expect_identical(advice(c(4, 9, 2, 7, 1, 5), seconds = 10), character())
+  expect_identical(advice(c(1:10, 3, 12:20)), character())
+  expect_identical(advice(c(6, 1:6)), "skip = 1")
+  expect_identical(advice(c(2, 100, 1, 200, 2, 300, 1, 400)), "columns = c(NA, \"time\")")
+})
+
+test_that("a zero among the times is a gap", {
+  events <- expect_no_warning(medpc_events(medpc_case("zero-inside"), "H", 1))
+  expect_identical(events$time, c(11, 21.5, NA, 41, 52))
+  expect_identical(interevent_times(events$time), c(NA, 10.5, NA, NA, 11))
+  merged <- medpc_events(medpc_case("zero-inside"), c(on = "G", off = "H"), 1)
+  expect_identical(merged$time, c(10, 11, 20, 21.5, NA, 30, 40, 41, 50, 52))
+  expect_input_error(medpc_events(sessions_holding(C = c(5, 0, 3)), "C", 1), "backwards")
+})
+
+test_that("several arrays merge in order of time, with responses before their reinforcers", {
+  sessions <- rbind(
+    sessions_holding(F = c(1, 2, 5, 0), P = c(2, 0)), sessions_holding(F = c(3, 4), P = c(0, 0))
+  )
+  sessions$session <- 1:2
+  events <- medpc_events(sessions, c(press = "F", food = "P"), 1)
+  expect_identical(events$session, rep(1:2, c(4, 2)))
+  expect_identical(events$time, c(1, 2, 2, 5, 3, 4))
+  expect_identical(events$event, c("press", "press", "food", "press", "press", "press"))
+  expect_identical(medpc_events(sessions, c(food = "P", press = "F"), 1), events)
+  expect_identical(unique(medpc_events(sessions, c("f", food = "P"), 1)$event), c("F", "food"))
+  expect_input_error(medpc_events(sessions, c(a = "F", b = "F"), 1), "twice")
+})
+
+test_that("codes may be fractional, and may have names", {
+  decode <- function(...) medpc_events(medpc_case("fractional-codes"), "B", 1, codes = "C", ...)
+  expect_identical(decode()$code, c(1, 4.1, 1, 4.2))
+  expect_identical(decode(labels = c(press = 1, food = 4.1))$event, c("press", "food", "press", "4.2"))
+  expect_identical(decode(labels = list(cue = c(4.1, 4.2)))$event, c("1", "cue", "1", "cue"))
+  expect_input_error(decode(labels = c(press = 7)), "1, 4.1, 4.2")
+  expect_input_error(decode(labels = c(a = 1, b = 1)), "twice")
+  expect_input_error(decode(labels = c("1" = "press")), "press = 1")
+})
+
+test_that("an array may start with unused slots, or hold a table", {
+  session <- medpc_case("first-slot-unused")
+  expect_identical(medpc_events(session, "B", 1, skip = 1)$time, c(900.1, 900.3, 900.6, 901))
+  decode <- function(...) medpc_events(medpc_case("rows-of-a-table"), "B", 0.001, ...)
+  events <- decode(columns = c("trial", "time", "code"))
+  expect_identical(
+    as.list(events[c("time", "code", "trial")]),
+    list(time = c(4.2, 9.1, 15.05, 22), code = c(1L, 2L, 1L, 2L), trial = c(0, 1, 2, 3))
+  )
+  expect_identical(decode(columns = c(NA, "time", NA), skip = 3)$time, c(9.1, 15.05, 22))
+  expect_input_error(decode(), 'c\\(NA,\\s+"time",\\s+NA\\)')
+  expect_input_error(decode(columns = c(NA, "time", NA, NA, NA)), "rows of 5")
+  expect_input_error(decode(columns = c(NA, NA, "time")), "1\\s+in\\s+B\\(8\\),\\s+after\\s+2")
+  expect_input_error(decode(columns = c("trial", "ms")), '"time"')
+})
+
+test_that("the decimals of time.code can be split anywhere", {
+  decode <- function(name, ...) {
+    as.list(medpc_events(medpc_case(name), "C", 1, packing = "time.code", ...)[c("time", "code")])
+  }
+  four_digits <- list(time = c(100, 200, 300), code = c(1L, 12L, 1L))
+  expect_identical(suppressWarnings(decode("four-digit-codes")), four_digits)
+  expect_input_error(decode("four-digit-codes", code_digits = 3), "more decimals")
+  expect_identical(
+    decode("tenths-then-code", time_decimals = 1),
+    list(time = c(0, 1.2, 2.3, 4.5, 9.8), code = c(10L, 20L, 60L, 10L, 10L))
+  )
+  short_codes <- decode("tenths-then-code", time_decimals = 1, code_digits = 1)$code
+  expect_identical(short_codes, c(1L, 2L, 6L, 1L, 1L))
+})
+
+test_that("time.code on plain times is caught", {
+  set.seed(2)
+  for (per_second in c(1, 10, 20, 100, 1000)) {
+    session <- sessions_holding(C = cumsum(1 + rgeom(200, 0.2 / per_second)) / per_second)
+    expect_input_error(medpc_events(session, "C", 1, packing = "time.code"), "plain times")
+  }
+  expect_length(medpc_events(session, "C", 1, packing = "time.code", code_digits = 3)$code, 200)
+  expect_input_error(
+    medpc_events(read_medpc(shared_data("medpc", "06_kane_plain_arrays.txt")), "C", 1, packing = "time.code"),
+    "plain times"
+  )
 })
 
 test_that("arguments are checked", {
@@ -121,6 +211,8 @@ test_that("arguments are checked", {
   expect_input_error(medpc_events(session, "A", 0), "unit")
   expect_input_error(medpc_events(session, "A", 1, packing = "time"), "packing")
   expect_input_error(medpc_events(session, "A", 1, packing = "time.code", codes = "B"), "codes")
+  expect_input_error(medpc_events(session, "A", 1, time_decimals = 1), "time.code")
+  expect_input_error(medpc_events(session, "A", 1, labels = c(press = 1)), "names codes")
   expect_input_error(medpc_events(session, "A", 1, delta = TRUE), "delta")
   expect_input_error(medpc_events(session["file"], "A", 1), "read_medpc")
 })

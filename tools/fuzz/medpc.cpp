@@ -24,9 +24,11 @@ Array array_of(const Variable& variable) {
 
 void decode(const EventArrays& arrays, const Coding& coding, Workers& workers) {
   std::vector<double> seconds(arrays.count());
-  std::vector<int> codes(arrays.count());
-  const Decoded decoded = decode_events(arrays, coding, -1, seconds.data(), codes.data(), workers);
+  std::vector<double> codes(arrays.count());
+  const Decoded decoded = decode_events(arrays, coding, NAN, seconds.data(), codes.data(), workers);
   if (decoded.fault != EventFault::kNone) return;
+  const auto unrecorded = [](double time) { return std::isnan(time); };
+  seconds.erase(std::remove_if(seconds.begin(), seconds.end(), unrecorded), seconds.end());
   require(std::is_sorted(seconds.begin(), seconds.end()));
   require(seconds.empty() || (seconds.front() >= 0 && std::isfinite(seconds.back())));
 }
@@ -39,6 +41,8 @@ void decode_every_way(const Session& session, Workers& workers) {
          {Packing::kNone, Packing::kTimeDotCode, Packing::kTimeThenCode, Packing::kCodeThenTime}) {
       decode({array_of(variable), std::nullopt}, {packing, 1e4, 0.01, deltas}, workers);
     }
+    decode({array_of(variable), std::nullopt}, {Packing::kTimeDotCode, 1e4, 1, deltas, 1, 4},
+           workers);
     decode({array_of(variable), array_of(session.variables.back())},
            {Packing::kNone, 1e4, 60, deltas}, workers);
   }

@@ -2,27 +2,57 @@
 
 most_file_bytes <- 250e6
 
+# Windows and Office hide these by an attribute, which R cannot see, and not by a leading dot.
+windows_hidden <- paste0(
+  "(^|/)(desktop\\.ini|(eh)?thumbs\\.db|~\\$[^/]*)$|",
+  "(^|/)(\\$recycle\\.bin|system volume information)/"
+)
+
 #' The files named, with each folder replaced by the files in and below it
-#' @param files The user's value.
+#' @param files,pattern The user's values.
 #' @param call Environment of the user's call.
-#' @return List: the `path` and `size` in bytes of each file.
+#' @return List: the `path` of each file, its `size` in bytes, and whether it was `in_folder`.
 #' @noRd
-find_files <- function(files, call) {
+find_files <- function(files, pattern, call) {
   if (!is.character(files) || length(files) == 0L || anyNA(files)) {
     stop_input("{.arg files} must be paths of files or folders, not {describe(files)}.", call)
   }
+  check_pattern(pattern, call)
   files <- as.vector(files)
   folder <- file_facts(files, call)$isdir
   paths <- as.list(files)
-  # Sorted by bytes, so that sessions have the same numbers in every locale.
-  paths[folder] <- lapply(sub("(.)/+$", "\\1", files[folder]), function(path) {
-    found <- list.files(path, full.names = TRUE, recursive = TRUE)
-    found[order(`Encoding<-`(found, "bytes"), method = "radix")]
-  })
+  paths[folder] <- lapply(sub("(.)/+$", "\\1", files[folder]), files_in_folder, pattern)
   empty <- lengths(paths) == 0L
-  if (any(empty)) stop_input("There are no files in {name_files(files[empty])}.", call)
+  if (any(empty)) {
+    stop_input(paste0(
+      "There are no files in {name_files(files[empty])}",
+      if (length(pattern)) " whose names match {.arg pattern}, {first_few(pattern)}", "."
+    ), call)
+  }
+  in_folder <- rep.int(folder, lengths(paths))
   paths <- unlist(paths)
-  list(path = paths, size = file_facts(paths, call)$size)
+  list(path = paths, size = file_facts(paths, call)$size, in_folder = in_folder)
+}
+
+#' A folder's visible files, sorted by bytes so that sessions have the same numbers in every locale
+#' @param folder String.
+#' @param pattern String or `NULL`.
+#' @noRd
+files_in_folder <- function(folder, pattern) {
+  found <- list.files(folder, pattern, full.names = TRUE, recursive = TRUE, ignore.case = TRUE)
+  found <- found[!grepl(windows_hidden, found, ignore.case = TRUE, perl = TRUE, useBytes = TRUE)]
+  found[order(`Encoding<-`(found, "bytes"), method = "radix")]
+}
+
+#' @inheritParams find_files
+#' @noRd
+check_pattern <- function(pattern, call) {
+  if (is.null(pattern)) {
+    return(invisible())
+  }
+  message <- "{.arg pattern} must be one regular expression, not {describe(pattern)}."
+  if (!rlang::is_string(pattern)) stop_input(message, call)
+  rethrow_input(suppressWarnings(grepl(pattern, "")), message, call)
 }
 
 #' @param paths Character vector.

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "medpc/medpc_builder.h"
+#include "medpc/builder.h"
 
 namespace storedinfo {
 namespace {
@@ -37,6 +37,26 @@ std::size_t find_label(std::string_view text, std::string_view name) {
     if (starts_with(text.substr(at), name)) return at;
   }
   return std::string_view::npos;
+}
+
+// Where a note begins after the values of a line, or npos. A file that has been through a
+// spreadsheet has tabs before its notes, but it may have tabs between its values too.
+std::size_t find_note(std::string_view text) {
+  constexpr std::size_t kNone = std::string_view::npos;
+  const std::size_t tab = text.find('\t');
+  if (tab == kNone) return kNone;
+  const std::size_t first_value = text.find_first_not_of(" \t");
+  if (tab < first_value) {
+    if (!read_numeral(text.substr(first_value))) return tab;
+    // Each value has a cell of its own, so only an empty cell sets a note apart.
+    const std::size_t empty_cell = text.find("\t\t", first_value);
+    return first_value == 1 && empty_cell < text.find(' ') ? empty_cell : kNone;
+  }
+  const std::size_t next = text.find_first_not_of(" \t", tab);
+  if (text[tab + 1] == '\t' || !read_numeral(text.substr(next))) return tab;
+  const bool tabs_align_values = text[next - 1] == ' ';
+  const bool spaces_separate_values = first_value > 1 || text.find(' ', first_value) < tab;
+  return spaces_separate_values && !tabs_align_values ? tab : kNone;
 }
 
 class AnnotatedReader {
@@ -108,8 +128,9 @@ class AnnotatedReader {
 
   void read_variable(std::string_view line) {
     builder_.start_variable(line.front());
-    in_array_ = line.size() == 2;
-    read_values(line.substr(2), scalar_format_);
+    const std::string_view value = without_note(line.substr(2));
+    in_array_ = value.empty();
+    read_values(value, scalar_format_);
     if (builder_.values_seen() > 1) lines_.fail("gives a single variable several values");
   }
 
@@ -128,11 +149,21 @@ class AnnotatedReader {
                   std::to_string(builder_.values_seen()) +
                   " is due, so values are lost or repeated");
     }
-    read_values(line.substr(colon + 1), array_format_);
+    const std::string_view values = without_note(line.substr(colon + 1));
+    if (values.empty()) lines_.fail("holds something that is not a number");
+    read_values(values, array_format_);
     if (index == 0) columns_ = builder_.values_seen();
     if (builder_.values_seen() - index > columns_) {
       lines_.fail("has more values than the rows above");
     }
+  }
+
+  // Moves any note to the session's comment.
+  std::string_view without_note(std::string_view text) {
+    const std::size_t note = find_note(text);
+    if (note == std::string_view::npos) return text;
+    builder_.add_comment(text.substr(note));
+    return trim_end(text.substr(0, note));
   }
 
   void read_values(std::string_view text, PrintFormat& format) {
@@ -146,6 +177,7 @@ class AnnotatedReader {
       if (text.empty() && format.is_cut_short(numeral, padding)) {
         lines_.fail("ends in a value that is cut short");
       }
+      if (!numeral.plain && in_array_) builder_.note_exponent(numeral);
       format.learn(numeral, padding);
     }
   }

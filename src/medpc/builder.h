@@ -38,6 +38,8 @@ class MedpcBuilder {
     }
     return *numeral;
   }
+  // Records that an array's value has lost digits, if its exponent left room for too few.
+  void note_exponent(const Numeral& numeral);
   // How many values the latest variable has had, counting its seal and what follows.
   std::size_t values_seen() const { return values_seen_; }
 

@@ -91,14 +91,43 @@ test_that("a seal ends an array at any precision, and values past it are reporte
   expect_identical(session$variables[[1]]$C, -988)
 })
 
-test_that("a date that cannot be read is NA with a warning, and costs no data", {
-  for (date in c("25/12/2021", "02/30/21", "", "3 Feb", "02/03/202")) {
-    lines <- replace(medpc_lines(), 1, paste("Start Date:", date))
-    expect_warning(session <- read_lines_as_medpc(lines), class = "storedinfo_warning")
-    expect_identical(is.na(c(session$start, session$end)), c(TRUE, FALSE))
-    expect_length(session$variables[[1]]$C, 3)
+test_that("a note after a tab goes to the comment, even if it is a number", {
+  times <- list(list(C = c(1.5, 3, 7.25, 9, 12, 20, 31)))
+  for (case in list(c("tab-notes", "checked by AB"), c("tab-number", "42.500"))) {
+    session <- medpc_case(case[[1]])
+    expect_identical(session$variables, times)
+    expect_identical(session$comment, case[[2]])
   }
-  expect_warning(read_lines_as_medpc(sub("9:05:07", "9:05:07 PM", medpc_lines())), "PM")
+  lines <- medpc_lines()
+  session <- read_lines_as_medpc(paste0(lines, "\tnote ", seq_along(lines)))
+  clean <- read_lines_as_medpc(lines)
+  same <- setdiff(names(clean), c("file", "comment"))
+  expect_identical(session[same], clean[same])
+  expect_identical(session$comment, paste("note", seq_along(lines), collapse = "\n"))
+})
+
+test_that("tabs between values are not notes", {
+  values <- function(row) read_lines_as_medpc(c(medpc_lines(), "X:", row))$variables[[1]]$X
+  rows <- c(
+    "0:\t1\t2\t3", "0: 1\t2\t3", "0:\t  1\t\t2\t 3", "0:   1   2\t  3", "0:\t1\t2\t3\t\t4",
+    "0:   1   2   3\t4"
+  )
+  for (row in rows) expect_identical(values(row), c(1, 2, 3))
+  expect_input_error(values("0:\t1\t2.O"), "not a number")
+})
+
+test_that("values that an exponent has rounded get a warning", {
+  expect_warning(session <- medpc_case("rounded-by-exponent"), "Array Y.*only\\s+2\\s+digits")
+  expect_identical(session$variables[[1]]$Y, c(12, 87, 310, 310, 310, 1200, 1200, 0))
+  expect_no_warning(read_lines_as_medpc(medpc_lines(format = " %.10E")))
+})
+
+test_that("a stripped header may have an extra line", {
+  session <- medpc_case("stripped-extra-line")
+  expect_identical(c(session$subject, session$box, session$comment), c("R1", "1", "note"))
+  expect_identical(medpc_events(session, "B", 1)$time, c(1.5, 2.25, 4))
+  stripped <- medpc_lines(layout = "stripped")
+  expect_input_error(read_lines_as_medpc(c(stripped, "2", stripped)), "too\\s+many\\s+or\\s+few")
 })
 
 test_that("damage is an error that names the file and the line", {
@@ -150,7 +179,7 @@ test_that("a cut archive is an error", {
     for (size in length(bytes) * 1:4 / 5) {
       expect_input_error(read_lines_as_medpc(bytes[1:size]), "archive|lzma")
     }
-    expect_identical(nrow(read_lines_as_medpc(c(bytes, bytes))), 2L)
+    expect_identical(nrow(read_lines_as_medpc(c(bytes, bytes), keep_repeats = TRUE)), 2L)
   }
 })
 
@@ -168,8 +197,21 @@ test_that("folders are read in order of name, and any name stays text", {
   expect_identical(sessions$session, 1:3)
   expect_input_error(read_medpc(file.path(folder, ".hidden")), "{stop", fixed = TRUE)
   expect_input_error(read_medpc(file.path(folder, "{absent}")), "{absent}", fixed = TRUE)
-  file.copy(sessions$file[[1]], file.path(folder, "copy"))
-  expect_warning(read_medpc(folder), "row 4")
+})
+
+test_that("folders skip the files that Windows hides, and take a pattern", {
+  folder <- withr::local_tempdir()
+  dir.create(file.path(folder, "$RECYCLE.BIN"))
+  write_medpc(path = file.path(folder, "rat.TXT"))
+  for (name in c("desktop.ini", "Thumbs.db", "~$notes.xlsx", "$RECYCLE.BIN/old")) {
+    writeLines("not data", file.path(folder, name))
+  }
+  expect_identical(basename(read_medpc(folder)$file), "rat.TXT")
+  writeLines("not data", file.path(folder, "notes.csv"))
+  expect_input_error(read_medpc(folder), "`pattern`")
+  expect_identical(basename(read_medpc(folder, pattern = "txt$")$file), "rat.TXT")
+  expect_input_error(read_medpc(folder, pattern = "dat$"), "match\\s+`pattern`")
+  expect_input_error(read_medpc(folder, pattern = "("), "regular expression")
 })
 
 test_that("a file past the limit is refused, compressed or not", {

@@ -6,10 +6,26 @@
 #include <string>
 #include <string_view>
 
-#include "medpc/medpc_builder.h"
+#include "medpc/builder.h"
 
 namespace storedinfo {
 namespace {
+
+// The header ends with the value .3.
+bool is_separator(std::string_view line) {
+  const std::optional<Numeral> value = read_numeral(line);
+  return value && value->length == line.size() && std::abs(value->value - 0.3) <= 1e-6;
+}
+
+// Some versions write a note between the group and the box, which puts the separator a line later.
+// `ahead` is a copy that stands on the group's line.
+bool finds_note(Lines ahead) {
+  constexpr int kLinesFromBoxToSeparator = 9;
+  ahead.next();
+  ahead.next();
+  for (int line = 0; line < kLinesFromBoxToSeparator; ++line) ahead.next_filled();
+  return is_separator(ahead.text());
+}
 
 class StrippedReader {
  public:
@@ -37,23 +53,27 @@ class StrippedReader {
     builder_.start_session();
     builder_.set_field(kStartDate, join_three(whole_number(lines_.text()), '/'));
     builder_.set_field(kEndDate, join_three(whole_number(next_line()), '/'));
-    for (const Field field : {kSubject, kExperiment, kGroup, kBox}) {
-      advance(lines_.next());  // These may be blank.
-      builder_.set_field(field, lines_.text());
+    for (const Field field : {kSubject, kExperiment, kGroup}) {
+      builder_.set_field(field, next_text());
     }
+    if (first) has_note_ = finds_note(lines_);
+    if (has_note_ && !next_text().empty()) builder_.add_comment(lines_.text());
+    builder_.set_field(kBox, next_text());
     builder_.set_field(kStartTime, join_three(whole_number(next_line()), ':'));
     builder_.set_field(kEndTime, join_three(whole_number(next_line()), ':'));
     next_count();  // Of single variables, and then of arrays. Their lengths say the same.
     next_count();
-    const std::string_view line = next_line();
-    const std::optional<Numeral> separator = read_numeral(line);
-    if (!separator || separator->length != line.size() || std::abs(separator->value - 0.3) > 1e-6) {
-      lines_.fail(misfit_);
-    }
+    if (!is_separator(next_line())) lines_.fail(misfit_);
   }
 
   void advance(bool moved) const {
     if (!moved) lines_.fail("ends the file in the middle of a session");
+  }
+
+  // A line of free text, which may be blank.
+  std::string_view next_text() {
+    advance(lines_.next());
+    return lines_.text();
   }
 
   std::string_view next_line() {
@@ -79,6 +99,7 @@ class StrippedReader {
   Lines& lines_;
   MedpcBuilder& builder_;
   const char* misfit_ = "";
+  bool has_note_ = false;  // The first header decides, so that a stray value never passes for one.
 };
 
 }  // namespace

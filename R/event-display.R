@@ -1,0 +1,86 @@
+# Printing a table of responses, and the cumulative record of any log.
+
+#' @export
+declaration.storedinfo_responses <- function(x) { # nolint: object_name_linter. An S3 method.
+  new_declaration(
+    values = c(
+      "response_number", "time_in_session", "interval",
+      grep("^(since|after)_", names(x), value = TRUE)
+    ),
+    needs = c("response_number", "interval"), rows = 10, digits = 9, plot = plot_responses,
+    title = function(data) {
+      paste0(
+        count_of(nrow(data), "response"), ", with ",
+        count_of(sum(!is.na(data$interval)), "measured interval")
+      )
+    }
+  )
+}
+
+#' The cumulative record of a table of responses
+#' @param result Responses from `response_table()`.
+#' @param ... Must be empty.
+#' @param mark The user's labels, or `NULL`.
+#' @inheritParams record_plot
+#' @noRd
+plot_responses <- function(result, ..., mark = NULL, chosen, call) {
+  check_plot_options(..., call = call)
+  data <- checked_table(result, c("response_number", "time_in_session"), "The plot", call)
+  groups <- names(data)[seq_len(match("response_number", names(data)) - 1L)]
+  points <- vctrs::data_frame(
+    row = seq_len(nrow(data)), line = cumsum(c(TRUE, diff(data$response_number) <= 0)),
+    time = data$time_in_session, count = data$response_number
+  )
+  kinds <- sub("^since_", "", grep("^since_", names(data), value = TRUE))
+  kinds <- kinds[paste0("after_", kinds) %in% names(data)]
+  marked <- if (!is.null(mark)) kinds[find_events(mark, kinds, "mark", call)]
+  marks <- lapply(marked, function(kind) {
+    # The first response after an event says how long ago it was.
+    next_response <- points[which(data[[paste0("after_", kind)]] == 1), ]
+    next_response$time <- next_response$time - data[[paste0("since_", kind)]][next_response$row]
+    next_response$count <- next_response$count - 1L
+    next_response
+  })
+  record_plot(data, points, vctrs::vec_rbind(points[0L, ], !!!marks), groups, chosen, call) +
+    ggplot2::labs(
+      x = "Time in session", y = "Cumulative responses",
+      caption = if (length(marked)) paste("Dots mark", toString(marked))
+    )
+}
+
+#' Draw cumulative records
+#' @param data Data frame that holds the groups' labels.
+#' @param steps,marks Data frames of points: the `row` of `data`, the `line` that it lies on, its
+#'   `time`, and the `count` of responses by then. `steps` is in order of line and time.
+#' @param groups Character vector: the columns that get panels by default.
+#' @param chosen List of the user's columns: `x`, `colour` and `panel`.
+#' @param call Environment of the user's call.
+#' @noRd
+record_plot <- function(data, steps, marks, groups, chosen, call) {
+  if (length(chosen$x)) stop_input("A cumulative record has time as its {.arg x}.", call)
+  steps <- steps[!is.na(steps$time), ]
+  if (nrow(steps) == 0L) stop_input("No response has a time to plot.", call)
+  groups <- setdiff(groups, chosen$colour)
+  while (vctrs::vec_unique_count(data[groups]) > most_panels) groups <- utils::head(groups, -1L)
+  panel <- group_labels(data[if (length(chosen$panel)) chosen$panel else groups])
+  colour <- group_labels(data[chosen$colour], named = FALSE)
+  labelled <- function(points) cbind(points, .panel = panel[points$row], .colour = colour[points$row])
+
+  origins <- steps[!duplicated(steps$line), ]
+  origins[c("time", "count")] <- 0
+  # No screen shows more steps than this across a panel, and a study may have a million.
+  place <- round(2000 * steps$time / max(steps$time, .Machine$double.xmin))
+  steps <- steps[c(diff(place) != 0 | diff(steps$line) != 0, TRUE), ]
+  steps <- vctrs::vec_rbind(origins, steps)
+  steps <- labelled(steps[order(steps$line), ])
+  ggplot2::ggplot(steps, ggplot2::aes(.data$time, .data$count, group = .data$line)) +
+    ggplot2::geom_step(ggplot2::aes(colour = .data$.colour), linewidth = 0.3) +
+    ggplot2::geom_point(
+      data = labelled(marks[!is.na(marks$time), ]),
+      colour = palette_safe[[if (nlevels(colour) > 1L) "black" else "vermilion"]], size = 0.6
+    ) +
+    colour_scale(levels(colour), toString(chosen$colour)) +
+    facet_groups(steps) +
+    ggplot2::scale_y_continuous(breaks = whole_breaks) +
+    theme_storedinfo()
+}

@@ -1,0 +1,108 @@
+# Checks of the arguments of `medpc_events()`. Throughout, the first argument is the user's value,
+# and `call` is the environment of the user's call.
+
+#' @noRd
+check_sessions <- function(sessions, call) {
+  check_table(sessions, "sessions", call)
+  variables <- sessions[["variables"]]
+  if (!is.list(variables) || is.data.frame(variables) || !all(vapply(variables, is.list, NA))) {
+    stop_input(
+      "{.arg sessions} must come from {.fn read_medpc}, with its column {.field variables}.", call
+    )
+  }
+}
+
+#' The letter of a MED-PC variable, in upper case
+#' @param arg String that names the argument.
+#' @noRd
+check_letter <- function(x, arg, call) {
+  if (!rlang::is_string(x) || !x %in% c(LETTERS, letters)) {
+    stop_input("{.arg {arg}} must be one letter, such as \"C\", not {describe(x)}.", call)
+  }
+  rep(LETTERS, 2L)[[match(x, c(LETTERS, letters))]]
+}
+
+#' Letters, named by their kind of event unless there is just one and it was given no name
+#' @noRd
+check_arrays <- function(array, call) {
+  if (!is.character(array) || !length(array) %in% 1:26) check_letter(array, "array", call)
+  arrays <- vapply(array, check_letter, "", "array", call, USE.NAMES = FALSE)
+  if (anyDuplicated(arrays)) {
+    stop_input("{.arg array} names {arrays[anyDuplicated(arrays)]} twice.", call)
+  }
+  kinds <- rlang::names2(array)
+  if (length(arrays) > 1L || nzchar(kinds)) names(arrays) <- ifelse(nzchar(kinds), kinds, arrays)
+  arrays
+}
+
+#' @noRd
+check_unit <- function(unit, call) {
+  if (missing(unit)) {
+    stop_input(c(
+      "{.arg unit} is missing. A MED-PC file does not state its unit of time.",
+      i = "Give the seconds in one unit: 1 for seconds, 0.01 for hundredths, 60 for minutes."
+    ), call)
+  }
+  check_number(unit, 1e-9, 86400, call = call)
+}
+
+#' The names of a table's columns, with `NA` for those to leave out; none for `NULL`
+#' @noRd
+check_table_columns <- function(columns, call) {
+  if (is.null(columns)) {
+    return(character())
+  }
+  if (is.character(columns)) columns[is_blank(columns)] <- NA
+  named <- if (is.character(columns)) columns[!is.na(columns)]
+  if (!"time" %in% named || anyDuplicated(c(named, "event"))) {
+    stop_input(c(
+      "{.arg columns} must name each column of the table once, and one of them \"time\".",
+      i = "For example, {.code columns = c(\"trial\", \"time\", \"code\", NA)}. The name \"event\"
+           is kept for the names of codes."
+    ), call)
+  }
+  as.vector(columns)
+}
+
+#' Codes as a named double vector; none for `NULL`
+#' @noRd
+check_code_labels <- function(labels, call) {
+  if (is.null(labels)) {
+    return(double())
+  }
+  if (!rlang::is_named(labels) || !is.numeric(unlist(labels))) {
+    stop_input(
+      "{.arg labels} must give each code a name, as in {.code c(press = 1, food = 2)}.", call
+    )
+  }
+  labels <- lapply(labels, check_numbers, arg = "labels", call = call)
+  codes <- rlang::set_names(unlist(labels, use.names = FALSE), rep(names(labels), lengths(labels)))
+  if (anyDuplicated(codes)) {
+    stop_input("{.arg labels} names the code {codes[anyDuplicated(codes)]} twice.", call)
+  }
+  codes
+}
+
+#' Refuse options that describe different layouts
+#' @param arrays Character vector from `check_arrays()`.
+#' @param coding List of the other checked options.
+#' @param labels Double vector from `check_code_labels()`.
+#' @noRd
+check_one_layout <- function(arrays, coding, labels, call) {
+  packed <- coding$packing != "none"
+  sources_of_codes <- packed + length(coding$codes) + ("code" %in% coding$columns)
+  splits_decimals <- coding$time_decimals > 0 || length(coding$code_digits) > 0L
+  beside_plain_times <- length(arrays) == 1L && length(coding$columns) == 0L
+  conflict <- if (sources_of_codes > 1L) {
+    "The codes must come from only one of {.arg packing}, {.arg codes} and {.arg columns}."
+  } else if (length(coding$codes) && (!beside_plain_times || coding$codes == arrays)) {
+    "{.arg codes} must name a second array, beside one array of plain times."
+  } else if (splits_decimals && coding$packing != "time.code") {
+    "{.arg time_decimals} and {.arg code_digits} need {.code packing = \"time.code\"}."
+  } else if (length(labels) && sources_of_codes == 0L) {
+    "{.arg labels} names codes, so it needs {.arg packing}, {.arg codes} or a column \"code\"."
+  } else if (length(labels) && length(arrays) == 1L && !is.null(names(arrays))) {
+    "Name the events either in {.arg array} or in {.arg labels}, not in both."
+  }
+  if (length(conflict)) stop_input(conflict, call)
+}

@@ -1,0 +1,77 @@
+own_columns <- function(table) {
+  as.list(table[grep("^(response_number|time_in|interval|since_|after_)", names(table))])
+}
+table_of <- function(log, response = "left", ...) {
+  own_columns(response_table(log, time, event, response, session = day, by = box, ...))
+}
+
+test_that("labels match as people type them", {
+  set.seed(1)
+  log <- random_log()
+  expected <- table_of(log, interruption = "food")
+  typed <- log
+  for (retype in list(toupper, function(x) paste0(" ", x), function(x) paste0(x, "\u00a0"))) {
+    rows <- sample(200, 40)
+    typed$event[rows] <- retype(log$event[rows])
+  }
+  expect_identical(table_of(typed, "Left", interruption = " food"), expected)
+  expect_identical(table_of(transform(typed, event = factor(event)), interruption = "FOOD"), expected)
+
+  named <- function(event, response) {
+    table <- response_table(data.frame(time = seq_along(event), event), time, event, response)
+    grep("^since_", names(table), value = TRUE)
+  }
+  expect_identical(named(c("Nose  poke", "CS+", "CS-"), "cs+"), c("since_cs-", "since_nose_poke"))
+  expect_identical(named(c(1e5, 10, 4.1, 2), 2L), c("since_4.1", "since_10", "since_100000"))
+  expect_identical(named(c(100000L, 2L), 1e5), "since_2")
+  expect_identical(named(c(1, 2), "1"), "since_2")
+  expect_input_error(named(c("r", "R"), "r"), 'both "r" and "R"')
+  expect_input_error(response_table(log, time, event, left, session = day, by = box), "quotes")
+})
+
+test_that("empty rows change nothing, and an event with no label is an error", {
+  set.seed(2)
+  log <- random_log()
+  spaced <- log[append(1:200, c(NA, NA), 50), ]
+  spaced$event[[51]] <- ""
+  expect_identical(table_of(spaced), table_of(log))
+  spaced$time[[51]] <- 3
+  expect_input_error(table_of(spaced), "blank at row 51")
+  expect_input_error(table_of(log[0, ]), "no events")
+})
+
+test_that("streams come in natural order, however their rows lie", {
+  set.seed(3)
+  log <- random_log()
+  expect_identical(table_of(log[order(log$box), ]), table_of(log))
+  expect_input_error(response_table(log, time, event, "left", session = box), "`by`")
+  log$box[log$event == "food"] <- NA
+  log$time <- seq_len(200)
+  expect_input_error(table_of(log), "no stream of responses")
+  skip_if_not_installed("dplyr")
+  log <- random_log()
+  grouped <- response_table(dplyr::group_by(log, box), time, event, "left", session = day)
+  expect_identical(own_columns(grouped), table_of(log))
+})
+
+test_that("a log that lists one kind of event after another is merged", {
+  set.seed(4)
+  log <- random_log(600)
+  log$time <- stats::ave(rexp(600), log$box, log$day, FUN = cumsum)
+  expected <- table_of(log, interruption = "food")
+  for (rows in list(order(log$event), order(log$day, log$event), order(log$event, log$box))) {
+    expect_identical(table_of(log[rows, ], interruption = "food"), expected)
+  }
+  stacked <- data.frame(time = c(1, NA, 6, 7, 5), event = rep(c("peck", "food"), c(4, 1)))
+  expect_identical(response_table(stacked, time, event, "peck")$since_food, c(NA, NA, 1, 2))
+})
+
+test_that("a session's label may recur, and its times may not fall", {
+  log <- data.frame(time = 1:30, event = "peck", light = rep(c("red", "green", "red"), each = 10))
+  table <- response_table(log, time, event, "peck", session = light)
+  expect_identical(table$response_number, rep(1:10, 3))
+  log$time[[15]] <- 2
+  expect_input_error(response_table(log, time, event, "peck", session = light), "position 15")
+  log$time[[15]] <- Inf
+  expect_input_error(response_table(log, time, event, "peck"), "infinite at position 15")
+})
