@@ -1,4 +1,4 @@
-# Reading MED-PC files beside readLines(), and intervals beside diff().
+# Reading MED-PC files beside readLines(), intervals beside diff(), and responses beside data.table.
 # Run from the repository root.
 source("bench/timing.R")
 source("tests/testthat/helper-medpc.R")
@@ -71,4 +71,48 @@ seconds <- median_seconds(
 report("Intervals of 1e7 events", data.frame(
   input = names(seconds), ms = 1000 * seconds, `times as fast as diff()` = seconds[[1]] / seconds,
   check.names = FALSE
+))
+
+#' The table of `response_table()`, by data.table's rolling joins
+#' @param log A data.table with the columns `subject`, `session`, `time` and `event`, in order.
+rolling_table <- function(log) {
+  log <- data.table::copy(log)[, c("run", "row") := list(data.table::rleid(subject, session), .I)]
+  log[, time_in_session := time - time[1L], by = run]
+  table <- log[event == "peck"][, response_number := data.table::rowid(run)]
+  table[, interval := time - data.table::shift(time)][response_number == 1L, interval := NA]
+  for (kind in c("food", "light")) {
+    last <- log[event == kind][table, list(time = x.time, row = x.row), on = c("run", "row"), roll = TRUE]
+    after <- replace(data.table::rowid(last$row), is.na(last$row), NA)
+    data.table::set(table, j = paste0(c("since_", "after_"), kind), value = list(table$time - last$time, after))
+  }
+  table[after_food == 1L, interval := NA][, c("run", "row") := NULL]
+}
+
+time_responses <- function(size, session_size) {
+  session <- (seq_len(size) - 1L) %/% as.integer(session_size)
+  log <- data.table::data.table(
+    subject = paste0("R", 1:10)[1 + (10 * session) %/% (max(session) + 1)], session = session,
+    time = cumsum(rgeom(size, 0.02)) / 100,
+    event = sample(c("peck", "food", "light"), size, replace = TRUE, prob = c(90, 3, 7))
+  )
+  ours <- function() {
+    response_table(log, "time", "event", "peck", session = "session", by = "subject", interruption = "food")
+  }
+  if (size <= 1e5) {
+    theirs <- as.data.frame(rolling_table(log))
+    stopifnot(all.equal(as.data.frame(ours())[names(theirs)], theirs, check.attributes = FALSE))
+  }
+  seconds <- median_seconds(joins = rolling_table(log), ours = ours(), seconds = 0.5)
+  data.frame(
+    events = size, `events a session` = session_size, `data.table, ms` = 1000 * seconds[["joins"]],
+    `response_table(), ms` = 1000 * seconds[["ours"]],
+    `ns an event` = 1e9 * seconds[["ours"]] / size,
+    `times as fast` = seconds[["joins"]] / seconds[["ours"]], check.names = FALSE
+  )
+}
+
+rm(time, continuous, date_times, day, labels, short, gaps, food)
+data.table::setDTthreads(2)
+report("Responses in context", do.call(
+  rbind, Map(time_responses, c(1e4, 1e5, 1e6, 1e6, 1e7), c(1000, 1000, 1000, 20, 1000))
 ))
