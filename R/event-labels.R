@@ -1,5 +1,7 @@
 # The labels of events, matched as people type them.
 
+most_event_labels <- 1e5
+
 #' Number the kinds of event in a column of labels
 #' @param event The user's column.
 #' @param call Environment of the user's call.
@@ -8,9 +10,21 @@
 event_kinds <- function(event, call) {
   check_label_column(event, NROW(event), "event", call)
   event <- unwrap_factor(event)
-  id <- vctrs::vec_group_id(event)
-  # Numbers are given in order of appearance, so each first appears where their maximum rises.
-  distinct <- slice_labels(list(event = event), cpp_run_starts(cummax(id)))$event
+  if (!is.null(dim(event))) event <- as.vector(event)
+  # The first rows nearly always show every label, which saves a hash table as large as the log.
+  distinct <- vctrs::vec_unique(utils::head(event, 1e4))
+  id <- vctrs::vec_match(event, distinct)
+  if (anyNA(id)) {
+    later <- which(is.na(id))
+    distinct <- vctrs::vec_unique(vctrs::vec_c(distinct, event[later]))
+    id[later] <- vctrs::vec_match(event[later], distinct)
+  }
+  if (length(distinct) > most_event_labels) {
+    stop_input(c(
+      "{.arg event} may hold at most {format_count(most_event_labels)} different labels.",
+      i = "It has {format_count(length(distinct))}. Is it the column that says what happened?"
+    ), call)
+  }
   clean <- clean_event_labels(distinct)
   check_letter_case(distinct, call)
   labels <- unique(clean[!is.na(clean)])

@@ -88,7 +88,7 @@ response_table <- function(events, time, event, response, ..., session = NULL, b
   contexts <- rlang::set_names(as.list(contexts), paste0(names(contexts), "_", suffixes, recycle0 = TRUE))
   own <- c(table[c("response_number", "time_in_session", "interval")], contexts)
   rows <- if (is.null(log$rows)) table$row else log$rows[table$row]
-  kept <- vctrs::vec_slice(new_data_frame(.subset(events), n = nrow(events)), rows)
+  kept <- lapply(events, vctrs::vec_slice, rows)
   result <- new_result(own, "storedinfo_responses", kept, call)
   # As in every result, the groups' labels come first.
   leading <- match(c(names(log$keys), "response_number"), names(result))
