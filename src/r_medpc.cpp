@@ -34,8 +34,9 @@ Rcpp::CharacterMatrix fields_for_r(const std::vector<storedinfo::Session>& sessi
     names[static_cast<R_xlen_t>(column)] = storedinfo::kFieldNames[column];
     for (const storedinfo::Session& session : sessions) {
       const std::optional<std::string>& field = session.fields[column];
-      fields[next++] = field ? Rf_mkCharLenCE(field->data(), static_cast<int>(field->size()), CE_UTF8)
-                             : NA_STRING;
+      fields[next++] = field
+                           ? Rf_mkCharLenCE(field->data(), static_cast<int>(field->size()), CE_UTF8)
+                           : NA_STRING;
     }
   }
   fields.attr("dimnames") = Rcpp::List::create(R_NilValue, names);
@@ -55,13 +56,13 @@ Rcpp::List file_for_r(const storedinfo::MedpcFile& file, storedinfo::Workers& wo
     variables[next++] = variables_for_r(session.variables);
   }
   const auto rounded = file.rounded.value_or(storedinfo::RoundedValue{});
-  return Rcpp::List::create(
-      Named("fields") = fields_for_r(file.sessions), Named("variables") = variables,
-      Named("without_end") = line_for_r(file.line_without_end),
-      Named("past_seal") = line_for_r(file.line_past_seal),
-      Named("rounded") = file.rounded ? line_for_r(rounded.line) : NA_REAL,
-      Named("rounded_array") = std::string(1, rounded.letter),
-      Named("rounded_digits") = rounded.digits);
+  return Rcpp::List::create(Named("fields") = fields_for_r(file.sessions),
+                            Named("variables") = variables,
+                            Named("without_end") = line_for_r(file.line_without_end),
+                            Named("past_seal") = line_for_r(file.line_past_seal),
+                            Named("rounded") = file.rounded ? line_for_r(rounded.line) : NA_REAL,
+                            Named("rounded_array") = std::string(1, rounded.letter),
+                            Named("rounded_digits") = rounded.digits);
 }
 
 // Files that R has read, held until there are enough to be worth parsing on threads.
@@ -117,8 +118,9 @@ Rcpp::List cpp_read_medpc(int count, const Rcpp::Function& read, const Rcpp::Fun
     for (const Batch::Outcome& outcome : std::exchange(batch, {}).parse(workers)) {
       if (const auto* line = std::get_if<storedinfo::DamagedLine>(&outcome)) {
         const Rcpp::RawVector excerpt(line->excerpt.begin(), line->excerpt.end());
-        refuse(done + 1, Rcpp::List::create(Named("line") = line->number,
-                                            Named("cause") = line->cause, Named("excerpt") = excerpt));
+        refuse(done + 1,
+               Rcpp::List::create(Named("line") = line->number, Named("cause") = line->cause,
+                                  Named("excerpt") = excerpt));
       }
       files[done++] = file_for_r(std::get<storedinfo::MedpcFile>(outcome), workers);
     }

@@ -1,5 +1,6 @@
 #include <Rcpp/Lightest>
 #include <algorithm>
+#include <atomic>
 #include <climits>
 #include <cmath>
 #include <optional>
@@ -48,12 +49,14 @@ const char* name_of(EventFault fault) {
   return "none";
 }
 
-// Codes are integers, unless some are fractional or too large.
-SEXP codes_for_r(const Rcpp::NumericVector& codes) {
-  const bool whole = std::all_of(codes.begin(), codes.end(), [](double code) {
-    return std::isnan(code) || (std::abs(code) <= INT_MAX && code == static_cast<int>(code));
-  });
-  return whole ? Rf_coerceVector(codes, INTSXP) : static_cast<SEXP>(codes);
+// Gives a session's codes to R as integers. Returns false if some are fractional or too large.
+bool copy_whole_codes(const std::vector<double>& codes, int* whole) {
+  for (const double code : codes) {
+    const bool fits = std::abs(code) <= INT_MAX && code == static_cast<int>(code);
+    if (!fits && !std::isnan(code)) return false;
+    *whole++ = fits ? static_cast<int>(code) : NA_INTEGER;
+  }
+  return true;
 }
 
 struct DecodedSession {
@@ -79,28 +82,44 @@ Rcpp::List cpp_decode_events(SEXP times, SEXP codes, SEXP coding, SEXP runtime) 
     events += arrays.count();
   }
   const Coding rules = coding_from(coding);
-  Rcpp::NumericVector time(static_cast<R_xlen_t>(events));
-  Rcpp::NumericVector code(time.size());
-  constexpr double kNanosecondsPerEvent = 10;
+  Rcpp::NumericVector time(Rcpp::no_init(static_cast<R_xlen_t>(events)));
   Workers workers = workers_from(runtime);
   // begin() returns a stored pointer and calls nothing in R, so threads may use it.
-  workers.run(sessions.size(), kNanosecondsPerEvent * static_cast<double>(events),
-              [&](std::size_t index, std::size_t /*worker*/) {
-                DecodedSession& session = sessions[index];
-                session.decoded =
-                    decode_events(session.arrays, rules, NA_REAL, time.begin() + session.offset,
-                                  code.begin() + session.offset, workers);
-              });
+  const auto decode_all = [&](auto keep_codes) {
+    constexpr double kNanosecondsPerEvent = 10;
+    workers.run(sessions.size(), kNanosecondsPerEvent * static_cast<double>(events),
+                [&](std::size_t index, std::size_t /*worker*/) {
+                  DecodedSession& session = sessions[index];
+                  std::vector<double> own_codes(session.arrays.count());
+                  session.decoded =
+                      decode_events(session.arrays, rules, NA_REAL, time.begin() + session.offset,
+                                    own_codes.data(), workers);
+                  keep_codes(own_codes, session.offset);
+                });
+  };
+  // Codes are integers. In the rare case that some are not, all are decoded again as doubles.
+  Rcpp::IntegerVector whole_codes(Rcpp::no_init(time.size()));
+  std::atomic<bool> whole{true};
+  decode_all([&](const std::vector<double>& own_codes, std::size_t offset) {
+    if (!copy_whole_codes(own_codes, whole_codes.begin() + offset)) whole = false;
+  });
+  Rcpp::NumericVector any_codes(whole ? 0 : time.size());
+  if (!whole) {
+    decode_all([&](const std::vector<double>& own_codes, std::size_t offset) {
+      std::copy(own_codes.begin(), own_codes.end(), any_codes.begin() + offset);
+    });
+  }
   Rcpp::CharacterVector faults(sessions.size());
   std::transform(sessions.begin(), sessions.end(), faults.begin(),
                  [](const DecodedSession& session) { return name_of(session.decoded.fault); });
-  Rcpp::List decoded = Columns<DecodedSession>(sessions)
-                           .number("count", [](const auto& session) { return session.arrays.count(); })
-                           .number("first", [](const auto& session) { return session.arrays.first; })
-                           .number("slot", [](const auto& session) { return session.decoded.slot; })
-                           .list();
+  Rcpp::List decoded =
+      Columns<DecodedSession>(sessions)
+          .number("count", [](const auto& session) { return session.arrays.count(); })
+          .number("first", [](const auto& session) { return session.arrays.first; })
+          .number("slot", [](const auto& session) { return session.decoded.slot; })
+          .list();
   decoded["fault"] = faults;
   decoded["time"] = time;
-  decoded["code"] = Rcpp::RObject(codes_for_r(code));
+  decoded["code"] = whole ? static_cast<SEXP>(whole_codes) : static_cast<SEXP>(any_codes);
   return decoded;
 }

@@ -71,7 +71,8 @@ void MedpcBuilder::note_exponent(const Numeral& numeral) {
   constexpr std::size_t kEnoughDigits = 7;  // Hundredths of a second, for a day.
   const bool large = std::isfinite(numeral.value) && numeral.value >= 10;
   if (large && numeral.digits < kEnoughDigits && !file_.rounded) {
-    file_.rounded = {lines_.number(), file_.sessions.back().variables.back().letter, numeral.digits};
+    file_.rounded = {lines_.number(), file_.sessions.back().variables.back().letter,
+                     numeral.digits};
   }
 }
 
