@@ -2,7 +2,10 @@
 
 #' @export
 declaration.storedinfo_responses <- function(x) { # nolint: object_name_linter. An S3 method.
+  from_medpc <- all(header_columns %in% names(x))
+  hidden <- if (from_medpc) setdiff(header_columns, stream_columns(x))
   new_declaration(
+    details = hidden, text = hidden, notes = function(data) describe_hidden(hidden),
     values = c(
       "response_number", "time_in_session", "interval",
       grep("^(since|after)_", names(x), value = TRUE)
@@ -17,6 +20,13 @@ declaration.storedinfo_responses <- function(x) { # nolint: object_name_linter. 
   )
 }
 
+#' The names of the columns that came from `by`, which stand before `response_number`
+#' @param responses Data frame.
+#' @noRd
+stream_columns <- function(responses) {
+  names(responses)[seq_len(match("response_number", names(responses), 1L) - 1L)]
+}
+
 #' The cumulative record of a table of responses
 #' @param result Responses from `response_table()`.
 #' @param ... Must be empty.
@@ -26,7 +36,7 @@ declaration.storedinfo_responses <- function(x) { # nolint: object_name_linter. 
 plot_responses <- function(result, ..., mark = NULL, chosen, call) {
   check_plot_options(..., call = call)
   data <- checked_table(result, c("response_number", "time_in_session"), "The plot", call)
-  groups <- names(data)[seq_len(match("response_number", names(data)) - 1L)]
+  groups <- stream_columns(data)
   points <- vctrs::data_frame(
     row = seq_len(nrow(data)), line = cumsum(c(TRUE, diff(data$response_number) <= 0)),
     time = data$time_in_session, count = data$response_number
@@ -63,7 +73,7 @@ record_plot <- function(data, steps, marks, groups, chosen, call) {
   groups <- setdiff(groups, chosen$colour)
   while (vctrs::vec_unique_count(data[groups]) > most_panels) groups <- utils::head(groups, -1L)
   panel <- group_labels(data[if (length(chosen$panel)) chosen$panel else groups])
-  colour <- group_labels(data[chosen$colour], named = FALSE)
+  colour <- sorted_labels(data[chosen$colour])
   labelled <- function(points) cbind(points, .panel = panel[points$row], .colour = colour[points$row])
 
   origins <- steps[!duplicated(steps$line), ]

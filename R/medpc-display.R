@@ -73,8 +73,7 @@ declaration.storedinfo_sessions <- function(x) { # nolint: object_name_linter. A
 
 #' @export
 declaration.storedinfo_events <- function(x) { # nolint: object_name_linter. An S3 method.
-  # These would push the events off the screen.
-  hidden <- intersect(c("file", "experiment", "group", "box", "start"), names(x))
+  hidden <- intersect(header_columns, names(x))
   new_declaration(
     values = c("time", "code"), details = hidden, text = c("event", hidden),
     needs = c("session", "time", "code"), rows = 10, digits = 9, plot = plot_events,
@@ -85,10 +84,19 @@ declaration.storedinfo_events <- function(x) { # nolint: object_name_linter. An 
     notes = function(data) {
       c(
         describe_counts(data[["event"]], "Events") %||% describe_counts(data$code, "Codes (events)"),
-        if (length(hidden)) paste0("Other columns: ", toString(hidden), ".")
+        describe_hidden(hidden)
       )
     }
   )
+}
+
+# Columns from a file's header, which would push the events off the screen.
+header_columns <- c("file", "experiment", "group", "box", "start")
+
+#' @param columns Character vector: those that printing leaves out.
+#' @noRd
+describe_hidden <- function(columns) {
+  if (length(columns)) paste0("Other columns: ", toString(columns), ".")
 }
 
 #' How often each label occurs, or nothing if there are none

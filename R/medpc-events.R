@@ -124,7 +124,7 @@ most_decimals <- 6
 array_events <- function(sessions, coding, call) {
   decoded <- decode_events(sessions, coding, call)
   report_event_faults(decoded, sessions, coding, call)
-  if (codes_are_decimals(decoded$code, coding)) stop_plain_times(decoded$code, coding, call)
+  if (codes_are_decimals(decoded, coding)) stop_plain_times(decoded$code, coding, call)
   warn_outlasting(decoded, sessions, coding)
   others <- setdiff(coding$columns, c("time", "code", NA))
   others <- lapply(rlang::set_names(others), function(column) {
@@ -138,8 +138,8 @@ array_events <- function(sessions, coding, call) {
 }
 
 #' @inheritParams array_events
-#' @return List: each event's `time` and `code`; and for each session the `count` of its events, the
-#'   offset of the `first`, and its `fault` with the offset of the `slot` at fault.
+#' @return List: each event's `time` and `code`; the `code_digits` used; and for each session the
+#'   `count` of its events, the offset of the `first`, and its `fault` with the offset of the `slot` at fault.
 #' @noRd
 decode_events <- function(sessions, coding, call) {
   times <- event_slots(sessions, coding, "time", call)
@@ -152,7 +152,7 @@ decode_events <- function(sessions, coding, call) {
     decoded <- cpp_decode_events(times, codes, coding, progress)
     if (coding$packing != "time.code" || !"not a code" %in% decoded$fault) break
   }
-  decoded
+  c(decoded, code_digits = digits)
 }
 
 #' @inheritParams array_events

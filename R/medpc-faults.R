@@ -60,7 +60,9 @@ backwards_remedies <- function(session, coding, call) {
   table <- if (plain && falls >= max(3, length(values) / 15)) {
     Find(function(columns) fits(columns = columns), table_layouts(length(values)))
   }
-  deltas <- !coding$deltas && falls > length(values) / 4 && fits(deltas = TRUE)
+  # Any values rise when added up, so a cause that fits many values is the likelier one.
+  explained <- length(c(other_packings, table)) > 0L && length(values) >= 12L
+  deltas <- !coding$deltas && !explained && falls > length(values) / 4 && fits(deltas = TRUE)
   remedies <- c(
     if (length(other_packings)) {
       paste0(
@@ -97,38 +99,36 @@ times_make_sense <- function(session, coding, call) {
   decoded <- tryCatch(decode_events(session, coding, call), storedinfo_error = function(error) NULL)
   identical(decoded$fault, "none") &&
     length(unique(decoded$time)) > decoded$count / 2 &&
-    !codes_are_decimals(decoded$code, coding) &&
+    !codes_are_decimals(decoded, coding) &&
     length(outlasting(decoded, session)$rows) == 0L
 }
 
 #' Do the codes of `"time.code"` look like the decimals of plain times?
 #'
-#' A program uses a few codes most of the time. Decimals spread evenly over the ticks of a clock.
-#' @param code Numeric vector.
+#' The first decimal of a time takes all ten digits about equally often, which no program's codes do.
 #' @noRd
-codes_are_decimals <- function(code, coding) {
-  if (coding$packing != "time.code" || length(coding$code_digits) || length(code) < 2L) {
+codes_are_decimals <- function(decoded, coding) {
+  size <- length(decoded$code)
+  if (coding$packing != "time.code" || length(coding$code_digits) || size < 2L) {
     return(FALSE)
   }
-  code <- code[seq(1, length(code), length.out = min(length(code), 5000))]
+  code <- decoded$code[seq(1, size, length.out = min(size, 5000))]
   code <- code[!is.na(code)]
   if (all(code == 0) || length(code) < 20L) {
     return(all(code == 0))
   }
-  counts <- tabulate(vctrs::vec_group_id(code))
-  chance_of_match <- sum(counts * (counts - 1)) / (length(code) * (length(code) - 1))
-  # Clocks of 0.1 and 0.05 s have few ticks, but unlike codes these include 0.
-  ticks <- if (all(code %% 100 == 0)) 10 else if (all(code %% 50 == 0)) 20 else Inf
-  chance_of_match < max(0.03, if (0 %in% code) 1.4 / ticks)
+  counts <- tabulate(1 + code %/% 10^(decoded$code_digits - 1), 10L)
+  chance_of_same_digit <- sum(counts * (counts - 1)) / (length(code) * (length(code) - 1))
+  chance_of_same_digit < 0.14 && counts[[1L]] > 0L
 }
 
-#' @inheritParams codes_are_decimals
+#' @param code Numeric vector.
 #' @noRd
 stop_plain_times <- function(code, coding, call) {
   stop_input(c(
     "Array {coding$array} seems to hold plain times, not times with codes.",
     x = if (any(code != 0, na.rm = TRUE)) {
-      "Its decimals give {count_of(length(unique(code)), 'code')}, none of them common."
+      "Its decimals give {count_of(length(unique(code)), 'code')}, which start evenly with 0 to 9."
     } else {
       "Every code is 0."
     },

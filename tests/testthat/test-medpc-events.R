@@ -198,6 +198,12 @@ test_that("time.code on plain times is caught", {
     expect_input_error(medpc_events(session, "C", 1, packing = "time.code"), "plain times")
   }
   expect_length(medpc_events(session, "C", 1, packing = "time.code", code_digits = 3)$code, 200)
+  tenths <- sessions_holding(C = cumsum(1 + rgeom(200, 0.05)) / 10 + sample(2, 200, TRUE, 9:8) / 100)
+  expect_input_error(medpc_events(tenths, "C", 1, packing = "time.code"), "`time_decimals`")
+  expect_setequal(medpc_events(tenths, "C", 1, packing = "time.code", time_decimals = 1)$code, c(10, 20))
+})
+
+test_that("time.code on a laboratory's plain times is caught", {
   expect_input_error(
     medpc_events(read_medpc(shared_data("medpc", "06_kane_plain_arrays.txt")), "C", 1, packing = "time.code"),
     "plain times"
