@@ -21,6 +21,20 @@ new_result <- function(columns, class, keys = NULL, call = parent.frame()) {
   new_data_frame(columns, class = c(class, "storedinfo_result"))
 }
 
+# Base R's transform() and merge() would drop the class, and with it the plot.
+
+#' @export
+transform.storedinfo_result <- function(`_data`, ...) { # nolint: object_name_linter. R's own name.
+  `class<-`(NextMethod(), class(`_data`))
+}
+
+#' @export
+merge.storedinfo_result <- function(x, y, ...) {
+  merged <- merge(as.data.frame(x), y, ...)
+  kept <- union(intersect(names(x), names(merged)), names(merged))
+  `class<-`(merged[kept], class(x))
+}
+
 #' @export
 as.data.frame.storedinfo_result <- function(x, ...) {
   class(x) <- "data.frame"

@@ -84,12 +84,17 @@ unit_column <- function(data, columns) {
 }
 
 #' Places on the horizontal axis: numbers and dates if there are many, and otherwise categories
+#'
+#' Categories that have an order are an ordered factor, and a line joins their means.
 #' @param keys Data frame of one column, or of none.
 #' @noRd
 axis_positions <- function(keys) {
   values <- if (length(keys)) keys[[1L]]
   measured <- is.numeric(values) || inherits(values, c("Date", "POSIXct"))
-  if (measured && vctrs::vec_unique_count(values) > 4L) values else sorted_labels(keys)
+  if (measured && vctrs::vec_unique_count(values) > 4L) {
+    return(values)
+  }
+  if (measured || is.ordered(values)) as.ordered(sorted_labels(keys)) else sorted_labels(keys)
 }
 
 #' The mean of `.y` for each combination of some columns, with its 95% t interval
@@ -126,40 +131,52 @@ overlay_caption <- function(unit, ids) {
 #' @noRd
 overlay_layers <- function(means, units) {
   categories <- is.factor(means$.x)
-  places <- vctrs::vec_unique_count(means$.x)
-  # Colours stand side by side in a category, so that their intervals do not hide each other.
-  position <- function(rows) {
-    if (categories) {
-      middle <- stats::ave(as.integer(means$.colour), means$.x, FUN = function(i) mean(range(i)))
-      offset <- as.integer(rows$.colour) - middle[match(rows$.x, means$.x)]
-      rows$.x <- as.integer(rows$.x) + offset * 0.4 / nlevels(rows$.colour)
-    }
-    rows
-  }
+  line <- vctrs::vec_group_id(means[c(".colour", ".panel")])
+  joined <- tabulate(line)[line] > 1L & (!categories || is.ordered(means$.x))
+  banded <- !categories && vctrs::vec_unique_count(means$.x) > most_panels && all(joined)
+  position <- function(rows) if (banded) rows else side_by_side(rows, means)
   drawn <- position(means)
-  line <- vctrs::vec_group_id(drawn[c(".colour", ".panel")])
-  joined <- drawn[tabulate(line)[line] > 1L & !categories, ]
+  limited <- drawn[!is.na(drawn$.lower), ]
+  # With one colour, a black mean stands out from the subjects.
+  black <- if (!is.null(units) && nlevels(means$.colour) == 1L) list(colour = "black")
+  bold <- function(geom, ...) rlang::exec(geom, ..., !!!black)
   limits <- ggplot2::aes(ymin = .data$.lower, ymax = .data$.upper)
-  banded <- !categories && places > most_panels && nrow(joined) == nrow(drawn)
   ggplot2::ggplot(drawn, ggplot2::aes(.data$.x, .data$.y, colour = .data$.colour)) +
     ggplot2::geom_hline(yintercept = 0, colour = "grey70") +
     list(
       if (!is.null(units)) unit_layers(position(units), categories),
       if (banded) {
         ggplot2::geom_ribbon(
-          ggplot2::aes(ymin = .data$.lower, ymax = .data$.upper, fill = .data$.colour),
-          drawn[!is.na(drawn$.lower), ],
+          ggplot2::aes(ymin = .data$.lower, ymax = .data$.upper, fill = .data$.colour), limited,
           colour = NA, alpha = 0.2, show.legend = FALSE
         )
       } else {
-        ggplot2::geom_linerange(limits, drawn[!is.na(drawn$.lower), ], linewidth = 0.7)
+        bold(ggplot2::geom_linerange, limits, limited, linewidth = 0.6)
       },
-      ggplot2::geom_line(data = joined, linewidth = 0.9),
-      ggplot2::geom_point(size = if (banded) 1.2 else 2.4),
+      bold(ggplot2::geom_line, data = drawn[joined, ], linewidth = 0.8),
+      bold(ggplot2::geom_point, size = if (banded) 1.2 else 2.2),
       overlay_axis(means$.x, nlevels(means$.panel)),
       facet_groups(means)
     ) +
     theme_storedinfo()
+}
+
+#' Set the colours at each place a little apart, so that their intervals do not hide each other
+#' @param rows Data frame: `means` or `units`.
+#' @inheritParams overlay_layers
+#' @return `rows`, with categories in `.x` turned into numbers.
+#' @noRd
+side_by_side <- function(rows, means) {
+  places <- as.double(means$.x)
+  middle <- stats::ave(as.double(means$.colour), places, FUN = function(i) mean(range(i)))
+  offset <- as.integer(rows$.colour) - middle[match(as.double(rows$.x), places)]
+  offset <- replace(offset, is.na(offset), 0) / nlevels(rows$.colour)
+  rows$.x <- if (is.factor(rows$.x)) {
+    as.integer(rows$.x) + 0.4 * offset
+  } else {
+    rows$.x + 0.3 * offset * min(diff(sort(unique(places))), diff(range(places)))
+  }
+  rows
 }
 
 #' A thin line for each subject, or a dot for one that has a single value

@@ -15,13 +15,26 @@
 #' (or else the first) is the unit, its rows are averaged, and the caption names it. Lags, depths
 #' and settings are never averaged: they get panels.
 #'
+#' R's own `plot()` takes an argument called `x` to be the thing to draw. So that
+#' `plot(result, x = day)` works, storedinfo exports a `plot()` that sees to this one case, and
+#' passes every other call to the usual methods.
+#'
 #' @param x,object A result of one of this package's functions.
+#' @param y The result, in a call that names a column as `x`. Otherwise as in [base::plot()].
 #' @param ... `x`, `colour` and `panel` (tidyselect), and the options of that result's own plot,
 #'   which its function's help page lists.
 #' @return A ggplot object.
 #' @examples
 #' plot(stored_information(MASS::geyser$waiting, lags = 1:8)) + ggplot2::ggtitle("Old Faithful")
-#' @export
+#'
+#' # A learning curve for simulated subjects, whose memory grows under one schedule.
+#' set.seed(1)
+#' study <- expand.grid(response = 1:500, day = 1:6, subject = 1:5, schedule = c("VI", "VR"))
+#' noise <- rnorm(nrow(study))
+#' study$irt <- exp(noise + c(0, head(noise, -1)) * (study$schedule == "VR") * study$day / 6)
+#' daily <- stored_information(study, value = irt, by = c(subject, schedule, day))
+#' plot(daily, x = day, colour = schedule)
+#' @exportS3Method base::plot storedinfo_result
 plot.storedinfo_result <- function(x, ...) {
   draw_result(x, ..., call = current_env())
 }
@@ -31,6 +44,20 @@ plot.storedinfo_result <- function(x, ...) {
 autoplot.storedinfo_result <- function(object, ...) { # nolint: object_name_linter. An S3 method.
   draw_result(object, ..., call = current_env())
 }
+
+#' @rdname plot.storedinfo_result
+#' @export
+plot <- function(x, y, ...) {
+  if (!missing(y) && "x" %in% names(sys.call()) && inherits(y, "storedinfo_result")) {
+    return(ggplot2::autoplot(y, x = {{ x }}, ...))
+  }
+  if (!missing(x) && isS4(x) && methods::isGeneric("plot")) {
+    return(methods::getGeneric("plot")(x, y, ...))
+  }
+  UseMethod("plot")
+}
+# UseMethod() finds the methods that were registered with the generic's environment.
+environment(plot) <- new.env(parent = .BaseNamespaceEnv)
 
 #' Build a result's ggplot
 #' @param result A result.

@@ -35,10 +35,9 @@ binning_notes <- function(data, declared) {
   if (!all(c("bins", "binning") %in% names(data))) {
     return(NULL)
   }
-  fallback <- ", fewer than the default"
   binning <- as.character(data$binning)
-  fewer <- grepl(fallback, binning, fixed = TRUE)
-  kinds <- vapply(split(data$bins, sub(fallback, "", binning, fixed = TRUE)), format_range, "")
+  fewer <- grepl(fewer_bins_suffix, binning, fixed = TRUE)
+  kinds <- vapply(split(data$bins, kind_of_bins(binning)), format_range, "")
   c(
     paste0("Bins: ", paste0(kinds, " (", names(kinds), ")", collapse = "; "), "."),
     if (any(fewer)) {
@@ -49,6 +48,15 @@ binning_notes <- function(data, declared) {
     },
     left_out_note(data, declared)
   )
+}
+
+fewer_bins_suffix <- ", fewer than the default"
+
+#' The kind of bins, whether they were asked for or the default fell back to them
+#' @param binning Character vector: a result's column.
+#' @noRd
+kind_of_bins <- function(binning) {
+  sub(fewer_bins_suffix, "", binning, fixed = TRUE)
 }
 
 #' Count the values that were left out, if any were

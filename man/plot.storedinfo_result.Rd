@@ -3,17 +3,22 @@
 \name{plot.storedinfo_result}
 \alias{plot.storedinfo_result}
 \alias{autoplot.storedinfo_result}
+\alias{plot}
 \title{Plot a result}
 \usage{
 \method{plot}{storedinfo_result}(x, ...)
 
 \method{autoplot}{storedinfo_result}(object, ...)
+
+plot(x, y, ...)
 }
 \arguments{
 \item{x, object}{A result of one of this package's functions.}
 
 \item{...}{\code{x}, \code{colour} and \code{panel} (tidyselect), and the options of that result's own plot,
 which its function's help page lists.}
+
+\item{y}{The result, in a call that names a column as \code{x}. Otherwise as in \code{\link[base:plot]{base::plot()}}.}
 }
 \value{
 A ggplot object.
@@ -35,7 +40,19 @@ The groups that you leave unnamed are taken to be subjects. Each is a thin line,
 of the mean is a t interval across them. If several columns are left, the one called \code{subject}
 (or else the first) is the unit, its rows are averaged, and the caption names it. Lags, depths
 and settings are never averaged: they get panels.
+
+R's own \code{plot()} takes an argument called \code{x} to be the thing to draw. So that
+\code{plot(result, x = day)} works, storedinfo exports a \code{plot()} that sees to this one case, and
+passes every other call to the usual methods.
 }
 \examples{
 plot(stored_information(MASS::geyser$waiting, lags = 1:8)) + ggplot2::ggtitle("Old Faithful")
+
+# A learning curve for simulated subjects, whose memory grows under one schedule.
+set.seed(1)
+study <- expand.grid(response = 1:500, day = 1:6, subject = 1:5, schedule = c("VI", "VR"))
+noise <- rnorm(nrow(study))
+study$irt <- exp(noise + c(0, head(noise, -1)) * (study$schedule == "VR") * study$day / 6)
+daily <- stored_information(study, value = irt, by = c(subject, schedule, day))
+plot(daily, x = day, colour = schedule)
 }

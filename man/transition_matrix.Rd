@@ -75,6 +75,7 @@ Other sequences:
 \code{\link{iterated_information}()},
 \code{\link{local_information}()},
 \code{\link{lstor2}()},
+\code{\link{simulate.storedinfo_transitions}()},
 \code{\link{simulate_cycle}()},
 \code{\link{stored_information_knn}()},
 \code{\link{stored_information_test}()},

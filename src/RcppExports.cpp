@@ -11,6 +11,21 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_draw_chain
+SEXP cpp_draw_chain(SEXP weights, SEXP start, double lag, double size, double seed, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_draw_chain(SEXP weightsSEXP, SEXP startSEXP, SEXP lagSEXP, SEXP sizeSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type weights(weightsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type start(startSEXP);
+    Rcpp::traits::input_parameter< double >::type lag(lagSEXP);
+    Rcpp::traits::input_parameter< double >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_draw_chain(weights, start, lag, size, seed, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_time_faults
 Rcpp::List cpp_time_faults(SEXP log, SEXP runtime);
 RcppExport SEXP _storedinfo_cpp_time_faults(SEXP logSEXP, SEXP runtimeSEXP) {
@@ -350,6 +365,7 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_storedinfo_cpp_draw_chain", (DL_FUNC) &_storedinfo_cpp_draw_chain, 6},
     {"_storedinfo_cpp_time_faults", (DL_FUNC) &_storedinfo_cpp_time_faults, 2},
     {"_storedinfo_cpp_intervals", (DL_FUNC) &_storedinfo_cpp_intervals, 3},
     {"_storedinfo_cpp_response_table", (DL_FUNC) &_storedinfo_cpp_response_table, 3},

@@ -6,3 +6,82 @@ test_that("plots are compared with their snapshots", {
   }
   expect_true(plots_are_compared())
 })
+
+layer_of <- function(plot, geom) {
+  found <- which(vapply(plot$layers, function(layer) inherits(layer$geom, geom), NA))
+  ggplot2::layer_data(plot, found[[length(found)]])
+}
+
+test_that("a learning curve has a line for each subject, under the mean and its t interval", {
+  daily <- daily_information(days = 5)
+  curve <- plot(daily, x = day, colour = schedule)
+  bars <- layer_of(curve, "GeomLinerange")
+  last <- subset(daily, day == 5 & schedule == "VR")
+  expect_equal(unlist(bars[10, c("ymin", "ymax")], use.names = FALSE), c(t.test(last$bits)$conf.int))
+  expect_length(unique(ggplot2::layer_data(curve, 2)$group), 12)
+  same <- list(ggplot2::autoplot(daily, x = "day", color = schedule), plot(daily))
+  for (plot in same) expect_identical(layer_of(plot, "GeomLinerange"), bars)
+  expect_plot_snapshot("learning curve", curve)
+})
+
+test_that("a subject's rows are averaged first, and lags never are", {
+  daily <- daily_information(lags = 1:2)
+  plot <- plot(daily, x = schedule)
+  expect_identical(panels(plot), c("lag 1", "lag 2"))
+  means <- with(subset(daily, schedule == "VI" & lag == 1), tapply(bits, subject, mean))
+  expect_equal(layer_of(plot, "GeomLinerange")$ymax[[1]], t.test(means)$conf.int[[2]])
+  expect_identical(panels(plot(daily, panel = schedule)), c("schedule VI", "schedule VR"))
+})
+
+test_that("hundreds of groups are overlaid, by every sequence result", {
+  withr::local_pdf(NULL)
+  x <- withr::with_seed(1, rnorm(276 * 150))
+  for (analyse in series_functions[names(series_functions) != "local_information"]) {
+    plot <- plot(analyse(x, by = rep(1:276, each = 150)))
+    expect_lte(length(panels(plot)), 1)
+    expect_match(plot$labels$caption, "276")
+    expect_silent(print(plot))
+  }
+})
+
+test_that("dates can run along the axis, and plotting leaves the random seed alone", {
+  daily <- transform(daily_information(days = 5), date = as.Date("2024-03-01") + day)
+  withr::local_seed(1)
+  seed <- .Random.seed
+  expect_silent(ggplot2::ggplot_build(plot(daily, x = date, colour = schedule)))
+  expect_silent(ggplot2::ggplot_build(plot(subset(daily, day == 1), x = schedule)))
+  expect_identical(.Random.seed, seed)
+})
+
+test_that("wrong options name their cause", {
+  daily <- daily_information()
+  expect_input_error(plot(daily, x = dose), "`x` must select columns")
+  expect_input_error(plot(daily, x = c(day, schedule)), "one column")
+  expect_input_error(plot(daily, colour = "red"), "`colour` must select columns")
+  expect_input_error(plot(transform(daily, bits = NA_real_)), "nothing to plot")
+})
+
+test_that("transform() and merge() keep a result, and its added columns can be chosen", {
+  sexes <- data.frame(subject = paste0("R", 1:6), sex = c("f", "m"))
+  merged <- merge(transform(daily_information(), late = day > 1), sexes)
+  expect_s3_class(merged, "storedinfo_lags")
+  expect_identical(panels(plot(merged, x = late, panel = sex)), c("sex f", "sex m"))
+})
+
+test_that("plot() passes every other call to R's methods unchanged", {
+  withr::local_pdf(NULL)
+  recorded <- function(draw) {
+    grDevices::dev.control("enable")
+    withr::with_seed(1, draw())
+    grDevices::recordPlot()[[1]]
+  }
+  calls <- alist(
+    PLOT(rnorm(5), rnorm(5)), PLOT(x = cars$speed, y = cars$dist), PLOT(sin, 0, 1),
+    PLOT(dist ~ speed, cars, subset = speed > 9), PLOT(stats::ecdf(1:4), main = ""), PLOT(y = 1:3, x = 3:1)
+  )
+  for (call in calls) {
+    drawn_by <- function(generic) function() eval(call, list(PLOT = generic))
+    expect_equal(recorded(drawn_by(plot)), recorded(drawn_by(base::plot)))
+  }
+  expect_s3_class(base::plot(daily_information()), "ggplot")
+})

@@ -1,0 +1,135 @@
+# From a result to one comparable value for each subject and condition.
+
+#' The roles of columns in a result that has lost its class, as after `dplyr::group_by()`
+#' @noRd
+unclassed_roles <- function() {
+  new_declaration(
+    title = NULL, steps = c("lag", "depth", "stage", "cutoff"), labels = c("from", "to"),
+    settings = c(
+      "bins_asked", "binning", "within", "given", "neighbours", "history", "source_history",
+      "correction"
+    )
+  )
+}
+
+#' The column to compare when the user names none
+#' @param result The user's data frame.
+#' @param declared Its declaration.
+#' @param call Environment of the user's call.
+#' @noRd
+default_measure <- function(result, declared, call) {
+  if ("bits" %in% names(result)) {
+    return("bits")
+  }
+  if (inherits(result, "storedinfo_test")) {
+    stop_input(c(
+      "A surrogate test gives no effect size: drift and bias inflate its values.",
+      i = "Compare the result of {.fn stored_information}."
+    ), call)
+  }
+  if (!isTRUE(declared$estimate %in% names(result))) {
+    stop_input("{.arg result} has no column {.field bits}: name another as {.arg value}.", call)
+  }
+  unname(declared$estimate)
+}
+
+#' Average each subject's rows in each condition and stratum
+#'
+#' A stratum is one group of `by` at one lag, depth or stage.
+#' @inheritParams default_measure
+#' @param columns List of character vectors of names: `condition`, `subject`, `by` and `value`.
+#' @return List: `means`, a sorted data frame of `value` and the numbers `stratum`, `condition` and
+#'   `subject`; and what those numbers stand for, in `strata`, `conditions` and `subjects`.
+#' @noRd
+subject_means <- function(result, declared, columns, call) {
+  data <- declared$upgrade(as.data.frame(result))
+  values <- check_study_columns(data, columns, call)
+  steps <- setdiff(intersect(c(declared$labels, declared$steps), names(data)), columns$condition)
+  strata <- label_groups(data[union(setdiff(columns$by, columns$condition), steps)], call)
+  conditions <- study_labels(data[columns$condition], "condition", call)
+  subjects <- study_labels(data[columns$subject], "subject", call)
+  rows <- vctrs::data_frame(stratum = strata$id, condition = conditions$id, subject = subjects$id)
+  settings <- setdiff(declared$settings, columns$condition)
+  check_comparable(data[!is.na(values), ], settings, rows[!is.na(values), ], call)
+  cells <- vctrs::vec_group_loc(rows)
+  means <- cells$key
+  # Sorting makes the sum, to its last digit, the same under any order of rows.
+  means$value <- vapply(cells$loc, function(at) mean(sort(values[at])), 0)
+  single <- length(columns$condition) == 1L
+  list(
+    means = vctrs::vec_slice(means, vctrs::vec_order(cells$key)), strata = strata$keys,
+    conditions = if (single) conditions$keys[[1L]] else conditions$labels, subjects = subjects$labels
+  )
+}
+
+#' Check the choice of columns, and give the values to compare
+#' @param data The result as a plain data frame.
+#' @inheritParams subject_means
+#' @noRd
+check_study_columns <- function(data, columns, call) {
+  if (nrow(data) == 0L) stop_input("{.arg result} has no rows.", call)
+  for (arg in c("condition", "subject")) {
+    if (length(columns[[arg]]) == 0L) stop_input("{.arg {arg}} must select a column.", call)
+  }
+  if (all(columns$subject %in% c(columns$condition, columns$by))) {
+    stop_input("{.arg subject} must name a column besides {.arg condition} and {.arg by}.", call)
+  }
+  if (length(columns$value) != 1L) {
+    stop_input("{.arg value} must select one column, not {length(columns$value)}.", call)
+  }
+  values <- data[[columns$value]]
+  if (!is.numeric(values) || !is.null(dim(values))) {
+    stop_input("{.field {columns$value}} must hold numbers, not {describe(values)}.", call)
+  }
+  if (any(is.infinite(values))) {
+    stop_input(
+      "{.field {columns$value}} is infinite in {at_positions(which(is.infinite(values)), 'row')}.",
+      call
+    )
+  }
+  as.double(values)
+}
+
+#' Number the conditions or the subjects
+#' @param keys Data frame of labels.
+#' @param arg String that names them.
+#' @inheritParams default_measure
+#' @return The list from `label_groups()`, with `labels`, a string for each.
+#' @noRd
+study_labels <- function(keys, arg, call) {
+  for (column in keys) check_label_column(column, nrow(keys), arg, call)
+  groups <- label_groups(keys, call)
+  unlabelled <- which(!vctrs::vec_detect_complete(groups$keys)[groups$id])
+  if (length(unlabelled)) {
+    stop_input(c(
+      "{.arg {arg}} has no label in {at_positions(unlabelled, 'row')}.",
+      i = "Label those rows, or remove them."
+    ), call)
+  }
+  c(groups, list(labels = levels(group_labels(groups$keys, named = FALSE))))
+}
+
+#' Refuse values whose settings differ within a stratum
+#' @inheritParams check_study_columns
+#' @param settings Character vector: the columns that must match, if they are present.
+#' @param rows Data frame: each row's `stratum` and `condition`.
+#' @noRd
+check_comparable <- function(data, settings, rows, call) {
+  if ("binning" %in% names(data)) data$binning <- kind_of_bins(data$binning)
+  if ("bins_asked" %in% settings && is.numeric(data[["bins"]]) && nrow(data)) {
+    # Release 0.1.0 kept only the bins that ties had left, so the most of those stands in.
+    most <- stats::ave(data$bins, vctrs::vec_group_id(rows[c("stratum", "condition")]), FUN = max)
+    asked <- data[["bins_asked"]] %||% rep(NA, nrow(data))
+    data$bins_asked <- ifelse(is.na(asked), most, asked)
+  }
+  for (setting in varying_names(data, settings)) {
+    used <- vctrs::vec_unique(vctrs::data_frame(stratum = rows$stratum, value = data[[setting]]))
+    clash <- used$value[used$stratum %in% used$stratum[anyDuplicated(used$stratum)]]
+    if (length(clash)) {
+      stop_input(c(
+        "These values are not comparable: {.field {setting}} is {first_few(clash)}.",
+        i = "Analyse all the conditions in one call, or with the same settings."
+      ), call)
+    }
+  }
+}

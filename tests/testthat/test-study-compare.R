@@ -1,0 +1,124 @@
+expect_t_test <- function(comparison, test) {
+  expect_equal(
+    unlist(comparison[c("lower", "upper", "p_value", "statistic", "df")], use.names = FALSE),
+    unname(c(test$conf.int, test$p.value, test$statistic, test$parameter))
+  )
+}
+
+test_that("within subjects, it is the paired test of the matched means under any order of rows", {
+  daily <- daily_information(subjects = 11)
+  means <- tapply(daily$bits, as.data.frame(daily)[c("subject", "schedule")], mean)
+  comparison <- compare_information(daily, schedule, subject, level = 0.9)
+  expect_t_test(comparison, t.test(means[, "VR"], means[, "VI"], paired = TRUE, conf.level = 0.9))
+  expect_equal(comparison$difference, mean(means[, "VR"] - means[, "VI"]))
+  expect_identical(
+    as.list(comparison[c("first", "second", "subjects", "paired")]),
+    list(first = "VI", second = "VR", subjects = 11L, paired = TRUE)
+  )
+  for (seed in 1:5) {
+    shuffled <- daily[withr::with_seed(seed, sample(nrow(daily))), ]
+    expect_identical(compare_information(shuffled, schedule, subject, level = 0.9), comparison)
+  }
+})
+
+test_that("between subjects, it is Welch's test", {
+  daily <- daily_information()
+  means <- tapply(daily$bits, as.data.frame(daily)[c("subject", "schedule")], mean)
+  comparison <- compare_information(daily, schedule, c(schedule, subject))
+  expect_t_test(comparison, t.test(means[, "VR"], means[, "VI"]))
+  expect_identical(comparison$subjects, 12L)
+  expect_match(printed(comparison), "Welch's t")
+})
+
+test_that("each lag and pair of conditions has a row, adjusted by Holm's method", {
+  daily <- daily_information(days = 3, lags = 1:2)
+  comparison <- compare_information(daily, day, subject, by = schedule)
+  expect_identical(nrow(comparison), 12L)
+  expect_identical(comparison$first, rep(c(1L, 1L, 2L), 4))
+  expect_equal(comparison$p_adjusted, p.adjust(comparison$p_value, "holm"))
+  one <- subset(daily, schedule == "VR" & lag == 2)
+  expect_t_test(comparison[12, ], with(one, t.test(bits[day == 3], bits[day == 2], paired = TRUE)))
+  plain <- compare_information(as.data.frame(daily), day, subject, by = schedule)
+  expect_identical(plain$p_value, comparison$p_value)
+})
+
+test_that("subjects that do not fit the design are named and left out", {
+  daily <- daily_information()
+  daily$bits[daily$subject == "R5" & daily$schedule == "VI"] <- NA
+  daily <- subset(daily, subject != "R2" | schedule == "VI")
+  expect_warning(comparison <- compare_information(daily, schedule, subject), '"R2", "R5"')
+  complete <- compare_information(subset(daily, !subject %in% c("R2", "R5")), schedule, subject)
+  expect_identical(comparison$p_value, complete$p_value)
+  expect_match(printed(comparison), 'left out: "R2", "R5"')
+
+  apart <- daily_information()
+  apart$subject <- ifelse(apart$subject == "R1", "R1", paste(apart$schedule, apart$subject))
+  expect_warning(comparison <- compare_information(apart, schedule, subject), '"R1"')
+  expect_false(comparison$paired)
+  expect_identical(comparison$subjects, 10L)
+})
+
+test_that("labels are matched as `by` matches them", {
+  daily <- daily_information()
+  typed <- transform(daily, subject = paste0(subject, ifelse(schedule == "VR", " ", "")))
+  expect_identical(
+    compare_information(typed, schedule, subject), compare_information(daily, schedule, subject)
+  )
+  daily$schedule <- factor(daily$schedule, c("VR", "VI"))
+  expect_lt(compare_information(daily, schedule, subject)$difference, 0)
+})
+
+test_that("values made with different settings are refused", {
+  study <- split(made_up_study(), ~schedule)
+  analyse <- function(schedule, ...) {
+    stored_information(study[[schedule]], ..., value = irt, by = c(subject, schedule))
+  }
+  refused <- function(other, cause) {
+    both <- rbind(analyse("VI", bins = 4), other)
+    expect_input_error(compare_information(both, schedule, subject), cause)
+  }
+  refused(analyse("VR", bins = 5), "bins_asked is 4, 5")
+  refused(analyse("VR", bins = bins_log(4)), "binning")
+  # SETTINGS
+})
+
+test_that("input that cannot be compared gets its cause", {
+  daily <- daily_information()
+  compare <- function(result, ...) compare_information(result, schedule, subject, ...)
+  expect_input_error(compare(subset(daily, schedule == "VI")), "two conditions")
+  expect_input_error(compare(subset(daily, subject == "R1")), "two subjects")
+  expect_input_error(compare(daily[0, ]), "no rows")
+  expect_input_error(compare(daily, value = binning), "must hold numbers")
+  expect_input_error(compare(transform(daily, subject = replace(subject, 3, "n/a"))), "row 3")
+  expect_input_error(compare_information(daily, schedule), "`subject` is missing")
+  expect_input_error(compare_information(daily, schedule, schedule), "besides")
+  expect_input_error(compare(daily$bits), "data frame")
+  expect_match(printed(compare(transform(daily, bits = 1))), "values do not vary")
+})
+
+test_that("results saved by 0.1.0 can be compared", {
+  saved <- readRDS(test_path("fixtures", "results-0.1.0.rds"))
+  for (result in saved[c("lags", "history", "iterated", "knn", "sweep")]) {
+    expect_identical(nrow(compare_information(result, schedule, subject)), nrow(result) %/% 6L)
+  }
+  expect_input_error(compare_information(saved$test, schedule, subject), "no effect size")
+  for (result in saved[c("recall", "series")]) {
+    expect_identical(compare_information(result, rate, subject)$subjects, 3L)
+  }
+})
+
+test_that("a comparison prints as a sentence, plots its subjects and can be written out", {
+  comparison <- compare_information(daily_information(), schedule, subject)
+  expect_snapshot(comparison)
+  drawn <- ggplot2::layer_data(plot(comparison), 6)
+  expect_equal(drawn$y, c(comparison$first_mean, comparison$second_mean), tolerance = 1e-6)
+  expect_plot_snapshot("two schedules", plot(comparison))
+  by_lag <- compare_information(daily_information(lags = 1:5), schedule, subject)
+  expect_plot_snapshot("two schedules by lag", plot(by_lag))
+  expect_identical(panels(plot(by_lag[1:2, ])), c("lag 1", "lag 2"))
+  file <- withr::local_tempfile()
+  write.csv(by_lag, file, row.names = FALSE)
+  expect_equal(read.csv(file)$difference, by_lag$difference)
+})
+
+# REAL
