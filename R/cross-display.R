@@ -91,7 +91,7 @@ flow_plot <- function(result, type = NULL, ..., chosen, call) {
   network <- pairs > (if (lagged) most_panels else 2L) && !arranged
   type <- type %||% if (network) "matrix" else "profile"
   if (check_choice(type, c("profile", "matrix"), call = call) == "matrix") {
-    if (arranged) stop_input("The matrix takes {.arg panel}, but no {.arg x} or {.arg colour}.", call)
+    if (arranged) stop_input("The matrix takes {.arg panel}, and no other columns.", call)
     return(flow_matrix(data, declared, chosen$panel))
   }
   flow_profiles(data, declared, chosen, call)
@@ -114,6 +114,7 @@ flow_profiles <- function(data, declared, chosen, call) {
   profiles <- length(varying_names(data, declared$steps)) || (banded && length(declared$steps))
   if (any(lengths(chosen) > 0L) || nlevels(data$.panel) > most_panels || !profiles) {
     if (any(c("from", "to") %in% unlist(chosen))) declared$labels <- c("from", "to")
+    if (nrow(data) == 1L && length(chosen$x) == 0L) chosen$x <- "flow"
     return(overlay_plot(data, declared, chosen, call))
   }
   if (banded) null_band_plot(data, declared, "no flow") else profile_plot(data, declared)
@@ -135,9 +136,7 @@ pair_labels <- function(data) {
 flow_matrix <- function(data, declared, panel) {
   keys <- attr(data, "keys")
   group <- group_labels(keys[setdiff(names(keys), c("from", "to"))])
-  states <- group_labels(vctrs::data_frame(
-    state = c(as.character(data$from), as.character(data$to))
-  ), named = FALSE)
+  states <- sorted_labels(vctrs::data_frame(state = vctrs::vec_c(data$from, data$to)))
   cells <- vctrs::data_frame(
     from = states[seq_len(nrow(data))], to = states[-seq_len(nrow(data))],
     value = data[[declared$estimate]], significant = (data[["p_adjusted"]] %||% NA) <= 0.05,
@@ -174,7 +173,7 @@ flow_matrix <- function(data, declared, panel) {
       axis_title(declared$estimate),
       limits = c(0, NA), na.value = "grey85", n.breaks = 4
     ) +
-    ggplot2::scale_x_discrete(guide = ggplot2::guide_axis(angle = 90, check.overlap = TRUE)) +
+    ggplot2::scale_x_discrete(guide = label_guide(levels(states), nlevels(tiles$.panel))) +
     ggplot2::scale_y_discrete(limits = rev, guide = ggplot2::guide_axis(check.overlap = TRUE)) +
     ggplot2::coord_fixed(expand = FALSE) +
     facet_groups(tiles) +

@@ -75,7 +75,9 @@ checked_table <- function(result, needs, purpose, call) {
   formatted <- formatted_columns(data, declared)
   if (length(formatted) == 0L) data <- declared$upgrade(data)
   lost <- setdiff(needs, names(data))
-  if (length(lost)) stop_input("{purpose} needs the {cli::qty(lost)}column{?s} {.field {lost}}.", call)
+  if (length(lost)) {
+    stop_input("{purpose} needs the {cli::qty(lost)}column{?s} {.field {lost}}.", call)
+  }
   formatted <- intersect(formatted, needs)
   if (length(formatted)) {
     stop_input("{purpose} needs numbers in {.field {formatted}}, but found text.", call)

@@ -211,9 +211,8 @@ overlay_axis <- function(places, panels) {
     return(if (whole) ggplot2::scale_x_continuous(breaks = whole_breaks))
   }
   labels <- levels(places)
-  crowded <- length(labels) * (2 + max(nchar(labels))) * ceiling(sqrt(panels)) > 90
   ggplot2::scale_x_continuous(
     breaks = seq_along(labels), labels = labels, limits = c(0.6, length(labels) + 0.4),
-    guide = ggplot2::guide_axis(angle = if (crowded) 90 else 0, check.overlap = TRUE)
+    guide = label_guide(labels, panels)
   )
 }

@@ -43,6 +43,15 @@ whole_breaks <- function(limits) {
   if (length(ticks)) round(ticks) else unique(round(limits))
 }
 
+#' A horizontal axis whose labels stand upright if they would not fit side by side
+#' @param labels Character vector.
+#' @param panels Integer: how many panels there are.
+#' @noRd
+label_guide <- function(labels, panels) {
+  crowded <- length(labels) * (2 + max(nchar(labels))) * ceiling(sqrt(panels)) > 60
+  ggplot2::guide_axis(angle = if (crowded) 90 else 0, check.overlap = TRUE)
+}
+
 #' A colour for each level of a factor, with a legend if there are several but not too many
 #' @param levels Character vector.
 #' @param name String: the legend's title, or `NULL`.
@@ -52,10 +61,11 @@ colour_scale <- function(levels, name = NULL) {
   guide <- if (size > 1L && size <= 2L * most_panels) "legend" else "none"
   both <- c("colour", "fill")
   if (size > length(palette_safe)) {
-    return(ggplot2::scale_colour_viridis_d(name = name, end = 0.9, guide = guide, aesthetics = both))
+    ggplot2::scale_colour_viridis_d(name = name, end = 0.9, guide = guide, aesthetics = both)
+  } else {
+    colours <- unname(palette_safe)
+    ggplot2::scale_colour_manual(name = name, values = colours, guide = guide, aesthetics = both)
   }
-  colours <- unname(palette_safe)
-  ggplot2::scale_colour_manual(name = name, values = colours, guide = guide, aesthetics = both)
 }
 
 #' The title that a declaration gives a column, or else the column's name
@@ -125,16 +135,22 @@ profile_lines <- function(data, columns, along) {
 #' @noRd
 null_band_plot <- function(data, declared, null) {
   data$.verdict <- factor(data$p_adjusted <= 0.05, c(TRUE, FALSE), c("at most 0.05", "above 0.05"))
+  tested <- data[!is.na(data$.verdict), ]
+  estimate <- ggplot2::aes(y = .data[[declared$estimate[[1L]]]])
+  blue <- palette_safe[["blue"]]
   profile_frame(data, declared) +
     ggplot2::geom_crossbar(
       ggplot2::aes(y = .data$null_mean, ymin = .data$null_lower, ymax = .data$null_upper),
       data[!is.na(data$null_mean), ],
       fill = "grey80", colour = "grey50", linewidth = 0.2, width = 0.8
     ) +
+    ggplot2::geom_line(
+      estimate, tested[tabulate(tested$.panel)[tested$.panel] > 1L, ],
+      colour = blue, alpha = 0.4
+    ) +
     ggplot2::geom_point(
-      ggplot2::aes(y = .data[[declared$estimate[[1L]]]], shape = .data$.verdict),
-      data[!is.na(data$.verdict), ],
-      colour = palette_safe[["blue"]], size = if (nrow(data) > 60L) 1 else 2, show.legend = TRUE
+      ggplot2::aes(y = .data[[declared$estimate[[1L]]]], shape = .data$.verdict), tested,
+      colour = blue, size = if (nrow(data) > 60L) 1 else 2, show.legend = TRUE
     ) +
     ggplot2::scale_shape_manual("Adjusted p", values = c(16, 1), limits = levels(data$.verdict)) +
     ggplot2::labs(caption = paste("Grey: mean and middle 90% of surrogates for", null))

@@ -52,7 +52,8 @@ plot <- function(x, y, ...) {
     return(ggplot2::autoplot(y, x = {{ x }}, ...))
   }
   if (!missing(x) && isS4(x) && methods::isGeneric("plot")) {
-    return(methods::getGeneric("plot")(x, y, ...))
+    formal_plot <- methods::getGeneric("plot")
+    return(if (missing(y)) formal_plot(x, ...) else formal_plot(x, y, ...))
   }
   UseMethod("plot")
 }

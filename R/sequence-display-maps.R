@@ -51,8 +51,8 @@ mean_map <- function(data, size, shared) {
 
 #' One group's joint probabilities, residuals and edges on the bins of the mean
 #'
-#' Where groups have their own edges, ties can leave them different numbers of bins. Each bin is then
-#' shared out among the quantile classes that it overlaps.
+#' Where groups have their own edges, ties can leave them different numbers of bins. Each bin is
+#' then shared out among the quantile classes that it overlaps.
 #' @param cells Data frame: one group's cells.
 #' @inheritParams mean_map
 #' @noRd
@@ -68,9 +68,9 @@ common_map <- function(cells, size, shared) {
   }
   below <- c(0, cumsum(rowSums(joint) + colSums(joint)) / 2)
   classes <- 0:size / size
-  overlap <- pmax(
-    outer(below[-1L], classes[-1L], pmin) - outer(below[-(size + 1L)], classes[-(size + 1L)], pmax), 0
-  )
+  starts <- seq_len(size)
+  overlap <- outer(below[-1L], classes[-1L], pmin) - outer(below[starts], classes[starts], pmax)
+  overlap <- pmax(overlap, 0)
   shares <- overlap / pmax(rowSums(overlap), .Machine$double.eps)
   list(
     joint = t(shares) %*% joint %*% shares,

@@ -26,7 +26,7 @@ within_notes <- function(data, tested = FALSE) {
     }
     paste0("Within windows of about ", kind, " events", averaged, ": slower changes do not count.")
   }, "", USE.NAMES = FALSE)
-  c(lines, if (length(given)) paste0("Beyond what is told by: ", paste(given, collapse = "; "), "."))
+  c(lines, if (length(given)) paste0("Given as known: ", paste(given, collapse = "; "), "."))
 }
 
 #' Say how the series was binned, and what was left out

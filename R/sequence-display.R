@@ -31,8 +31,8 @@ stored_bits <- c("Stored information (bits)" = "bits")
 #' @noRd
 upgrade_sequence <- function(data) {
   newer <- c("within", "given", "tables", "pairs_per_cell", "clock_bound", "bins_asked")
-  old <- rowSums(!is.na(data[intersect(newer, names(data))])) == 0L
-  if (!any(old) || !"pairs" %in% names(data)) {
+  old <- rowSums(!is.na(data[intersect(newer, names(data))])) == 0L & !is.na(data[["pairs"]])
+  if (!any(old)) {
     return(data)
   }
   known <- list(within = "record", given = NA_character_)
@@ -71,7 +71,9 @@ declaration.storedinfo_history <- function(x) {
     title = function(data) {
       paste("Bits that a history tells about the next value,", with_intervals(data))
     },
-    notes = function(data) c(estimate_notes(data, declaration(x)), depth_notes(data, declaration(x)))
+    notes = function(data) {
+      c(estimate_notes(data, declaration(x)), depth_notes(data, declaration(x)))
+    }
   )
 }
 

@@ -78,8 +78,8 @@ chain_of <- function(object, call) {
   # Release 0.1.0 kept no means, so the middle of each bin stands in.
   means <- bins[["to_mean"]] %||% ((bins$to_lower + bins$to_upper) / 2)
   list(
-    weights = weights, histogram = bins$minimum, values = if (is.factor(bins$to)) bins$to else means,
-    lower = bins$to_lower, upper = bins$to_upper, pairs = cells$pairs[[1L]],
+    weights = weights, histogram = bins$minimum, lower = bins$to_lower, upper = bins$to_upper,
+    values = if (is.factor(bins$to)) bins$to else means, pairs = cells$pairs[[1L]],
     lag = check_number(cells$lag[[1L]], 1, .Machine$integer.max, TRUE, "lag", call)
   )
 }

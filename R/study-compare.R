@@ -113,7 +113,7 @@ compare_strata <- function(study, level, call) {
     stop_input(c(
       "That would be {format_count(sum(choose(sizes, 2)))} comparisons, over the limit of
        {format_count(most_comparisons)}.",
-      i = "For a trend over many conditions, use a mixed model: see {.code vignette('operant-study')}."
+      i = "For a trend, use a mixed model: see {.code vignette('operant-study')}."
     ), call)
   }
   tests <- lapply(strata[sizes > 1L], function(means) {
@@ -145,7 +145,7 @@ compare_pair <- function(first, second, subjects, level) {
   present <- list(first$subject[!is.na(first$value)], second$subject[!is.na(second$value)])
   used <- if (paired) do.call(intersect, present) else setdiff(unlist(present), shared)
   left_out <- sort(setdiff(c(first$subject, second$subject), used))
-  sides <- lapply(list(first, second), function(side) vctrs::vec_slice(side, side$subject %in% used))
+  sides <- lapply(list(first, second), function(side) side[side$subject %in% used, ])
   x <- sides[[1L]]$value
   y <- sides[[2L]]$value
   # t.test() stops if there are too few values, or if they do not vary.

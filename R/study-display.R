@@ -72,31 +72,42 @@ comparison_sentences <- function(data) {
 comparison_plot <- function(result, ..., chosen, call) {
   check_plot_options(..., call = call)
   data <- result_data(result, c("first_values", "second_values", "compared", "measure"), call)
-  entries <- strsplit(c(data$first_values, data$second_values), " ", fixed = TRUE)
-  side <- rep(seq_along(entries), lengths(entries))
-  entries <- unlist(entries)
-  keys <- attr(data, "keys")
-  strata <- varying_names(keys, names(keys))
-  keys <- vctrs::vec_slice(keys, (side - 1L) %% nrow(data) + 1L)
-  condition <- utils::tail(make.unique(c(names(keys), "subject", data$compared[[1L]])), 1L)
-  keys[[condition]] <- vctrs::vec_c(data$first, data$second)[side]
-  keys$subject <- sub(":.*", "", entries)
-  once <- !duplicated(vctrs::vec_group_id(keys))
-  long <- keys[once, ]
-  long$.value <- as.double(sub(".*:", "", entries[once]))
-  attr(long, "keys") <- keys[once, ]
+  labels <- names(attr(data, "keys"))
+  condition <- utils::tail(make.unique(c(labels, "subject", data$compared[[1L]])), 1L)
+  long <- compared_values(data, condition)
   # The user picks among the comparison's columns, where `first` and `second` hold the conditions.
-  chosen <- lapply(chosen, function(names) replace(names, names %in% c("first", "second"), condition))
-  unknown <- setdiff(unlist(chosen), names(keys))
+  chosen <- lapply(chosen, function(names) {
+    replace(names, names %in% c("first", "second"), condition)
+  })
+  unknown <- setdiff(unlist(chosen), c(labels, condition))
   if (length(unknown)) {
     stop_input("A comparison is arranged by its labels, and not by {.field {unknown}}.", call)
   }
-  step <- utils::tail(strata, 1L)
-  profile <- length(step) && is.numeric(keys[[step]]) && length(unique(keys[[step]])) > 4L
-  if (length(chosen$x) == 0L) chosen$x <- if (profile && !step %in% unlist(chosen)) step else condition
+  if (length(chosen$x) == 0L) {
+    step <- utils::tail(setdiff(labels, unlist(chosen)), 1L)
+    chosen$x <- if (is.numeric(axis_positions(long[step]))) step else condition
+  }
   if (!condition %in% unlist(chosen)) chosen$colour <- c(chosen$colour, condition)
   declared <- new_declaration(
-    title = NULL, labels = strata, estimate = stats::setNames(".value", data$measure[[1L]])
+    title = NULL, labels = labels, estimate = stats::setNames(".value", data$measure[[1L]])
   )
   overlay_plot(long, declared, chosen, call)
+}
+
+#' Read the subjects' values back from a comparison's text columns
+#' @param data Data frame from `result_data()`.
+#' @param condition String: what to call the column of conditions.
+#' @return Data frame like `data`, with a row for each subject and condition, and `.value`.
+#' @noRd
+compared_values <- function(data, condition) {
+  entries <- strsplit(c(data$first_values, data$second_values), " ", fixed = TRUE)
+  side <- rep(seq_along(entries), lengths(entries))
+  entries <- unlist(entries)
+  keys <- vctrs::vec_slice(attr(data, "keys"), (side - 1L) %% nrow(data) + 1L)
+  keys[[condition]] <- vctrs::vec_c(data$first, data$second)[side]
+  keys$subject <- sub(":.*", "", entries)
+  once <- !duplicated(vctrs::vec_group_id(keys))
+  long <- keys <- keys[once, ]
+  long$.value <- as.double(sub(".*:", "", entries[once]))
+  `attr<-`(long, "keys", keys)
 }

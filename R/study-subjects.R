@@ -58,7 +58,8 @@ subject_means <- function(result, declared, columns, call) {
   single <- length(columns$condition) == 1L
   list(
     means = vctrs::vec_slice(means, vctrs::vec_order(cells$key)), strata = strata$keys,
-    conditions = if (single) conditions$keys[[1L]] else conditions$labels, subjects = subjects$labels
+    conditions = if (single) conditions$keys[[1L]] else conditions$labels,
+    subjects = subjects$labels
   )
 }
 

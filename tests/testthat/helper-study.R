@@ -11,5 +11,6 @@ made_up_study <- function(subjects = 6, days = 2, responses = 300) {
 }
 
 daily_information <- function(..., lags = 1, bins = 4) {
-  stored_information(made_up_study(...), lags, bins, value = "irt", by = c("subject", "schedule", "day"))
+  study <- made_up_study(...)
+  stored_information(study, lags, bins, value = "irt", by = c("subject", "schedule", "day"))
 }

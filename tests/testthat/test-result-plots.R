@@ -17,7 +17,7 @@ test_that("a learning curve has a line for each subject, under the mean and its 
   curve <- plot(daily, x = day, colour = schedule)
   bars <- layer_of(curve, "GeomLinerange")
   last <- subset(daily, day == 5 & schedule == "VR")
-  expect_equal(unlist(bars[10, c("ymin", "ymax")], use.names = FALSE), c(t.test(last$bits)$conf.int))
+  expect_equal(c(bars$ymin[[10]], bars$ymax[[10]]), c(t.test(last$bits)$conf.int))
   expect_length(unique(ggplot2::layer_data(curve, 2)$group), 12)
   same <- list(ggplot2::autoplot(daily, x = "day", color = schedule), plot(daily))
   for (plot in same) expect_identical(layer_of(plot, "GeomLinerange"), bars)
@@ -77,11 +77,20 @@ test_that("plot() passes every other call to R's methods unchanged", {
   }
   calls <- alist(
     PLOT(rnorm(5), rnorm(5)), PLOT(x = cars$speed, y = cars$dist), PLOT(sin, 0, 1),
-    PLOT(dist ~ speed, cars, subset = speed > 9), PLOT(stats::ecdf(1:4), main = ""), PLOT(y = 1:3, x = 3:1)
+    PLOT(dist ~ speed, cars, subset = speed > 9), PLOT(stats::ecdf(1:4), main = ""),
+    PLOT(y = 1:3, x = 3:1)
   )
   for (call in calls) {
     drawn_by <- function(generic) function() eval(call, list(PLOT = generic))
     expect_equal(recorded(drawn_by(plot)), recorded(drawn_by(base::plot)))
   }
   expect_s3_class(base::plot(daily_information()), "ggplot")
+})
+
+test_that("plot() reaches other packages' formal methods", {
+  where <- new.env()
+  shape <- methods::setClass("made_up_shape", methods::representation(a = "list"), where = where)
+  methods::setMethod("plot", "made_up_shape", function(x, y, ...) missing(y), where = where)
+  expect_true(storedinfo::plot(shape()))
+  expect_false(storedinfo::plot(shape(), 1))
 })
