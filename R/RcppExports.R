@@ -85,12 +85,16 @@ cpp_allow_avx2 <- function(allowed) {
     .Call(`_storedinfo_cpp_allow_avx2`, allowed)
 }
 
-cpp_set_information <- function(scores, graded, level, runtime) {
-    .Call(`_storedinfo_cpp_set_information`, scores, graded, level, runtime)
+cpp_set_information <- function(scores, options, runtime) {
+    .Call(`_storedinfo_cpp_set_information`, scores, options, runtime)
 }
 
-cpp_curve_points <- function(points, from_alpha, runtime) {
-    .Call(`_storedinfo_cpp_curve_points`, points, from_alpha, runtime)
+cpp_curve_at_alpha <- function(points, runtime) {
+    .Call(`_storedinfo_cpp_curve_at_alpha`, points, runtime)
+}
+
+cpp_curve_at_mean <- function(points, runtime) {
+    .Call(`_storedinfo_cpp_curve_at_mean`, points, runtime)
 }
 
 cpp_likely_scores <- function(distributions, runtime) {
@@ -101,15 +105,27 @@ cpp_score_probabilities <- function(distributions, scores, runtime) {
     .Call(`_storedinfo_cpp_score_probabilities`, distributions, scores, runtime)
 }
 
-cpp_series_information <- function(table, start, quantiles, stage, graded, level, runtime) {
-    .Call(`_storedinfo_cpp_series_information`, table, start, quantiles, stage, graded, level, runtime)
+cpp_set_groups <- function(table, groups, options, runtime) {
+    .Call(`_storedinfo_cpp_set_groups`, table, groups, options, runtime)
 }
 
-cpp_check_assumption <- function(table, start, assumption, items, runtime) {
-    .Call(`_storedinfo_cpp_check_assumption`, table, start, assumption, items, runtime)
+cpp_order_groups <- function(table, groups, options, runtime) {
+    .Call(`_storedinfo_cpp_order_groups`, table, groups, options, runtime)
 }
 
-cpp_join_items <- function(items, trial, trials) {
-    .Call(`_storedinfo_cpp_join_items`, items, trial, trials)
+cpp_check_assumption <- function(table, groups, test, items, runtime) {
+    .Call(`_storedinfo_cpp_check_assumption`, table, groups, test, items, runtime)
+}
+
+cpp_join_items <- function(values, trial, trials, escape) {
+    .Call(`_storedinfo_cpp_join_items`, values, trial, trials, escape)
+}
+
+cpp_rating_measures <- function(counts, ratings, runtime) {
+    .Call(`_storedinfo_cpp_rating_measures`, counts, ratings, runtime)
+}
+
+cpp_kept_pairs <- function(places, sizes) {
+    .Call(`_storedinfo_cpp_kept_pairs`, places, sizes)
 }
 

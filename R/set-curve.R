@@ -1,23 +1,28 @@
 #' Information against the mean score
 #'
-#' The curve of Judd and Sutherland's Figure 2: the least information that reports can carry, for
-#' each mean number correct. It is 0 at chance, and its slope in nats is `alpha`.
+#' Gives the bits that go with each mean number correct, for a given pool, list length and number of
+#' reports. Use it to plan a study, or to see what a gain of one item is worth. This is the curve of
+#' Judd and Sutherland's Figure 2.
 #'
-#' @details
-#' With \eqn{h(r)} the hypergeometric probability of \eqn{r} correct,
-#' \deqn{A^{-1} = \sum_r h(r) e^{\alpha r}, \qquad s = A \sum_r r h(r) e^{\alpha r}, \qquad
-#'   I = \ln A + \alpha s.}{1 / A = sum h(r) exp(alpha r),  s = A sum r h(r) exp(alpha r),
-#'   I = ln A + alpha s.}
-#' The mean \eqn{s} is taken as known, so nothing is corrected. For observed scores use
-#' [set_information()], whose limits hold here too.
+#' The curve is 0 at the score that guessing gives. It rises ever more steeply above that, and it
+#' also rises below it, because reliably wrong reports tell something about the list. Each value is
+#' the least information that reports with that mean can carry.
+#'
+#' Do not use the curve to score data. It takes the mean as known exactly, so it has no correction
+#' for bias and no interval. [set_information()] has both, and its limits hold here too.
 #'
 #' @inheritParams set_information
 #' @param alpha,correct Numeric vector: the points to compute, as log odds ratios or as mean scores,
 #'   recycled with `reported`, `shown` and `pool`. Give at most one. With neither, each distinct
 #'   design gets about 200 points that span its range and include chance.
-#' @return A data frame with a row for each point: `reported`, `shown`, `pool`, `alpha`, `correct`
-#'   (the mean score), and the information in `bits` and in `nats`. `plot()` draws a curve for each
-#'   design, with a ring at chance.
+#' @return A data frame with a row for each point:
+#'   * `reported`, `shown`, `pool`: the design;
+#'   * `alpha`: the log odds ratio, as in [set_information()]. It is also the curve's slope, in nats
+#'     for each correct report;
+#'   * `correct`: the mean score;
+#'   * `bits`, `nats`: the information. The paper uses nats, of which one is 1.443 bits.
+#'
+#'   `plot()` draws a curve for each design, with a ring at chance.
 #' @family sets
 #' @examples
 #' information_curve(reported = 15, shown = 15, pool = 90, correct = c(2.5, 9, 15))
@@ -32,7 +37,8 @@ information_curve <- function(reported, shown, pool, ..., alpha = NULL, correct 
   points <- check_scores(points, call)
   if (length(given) == 0L) points <- spanning_points(vctrs::vec_unique(points), call)
   found <- curve_points(points, call)
-  columns <- c(points[design_names], found[1:2], list(bits = found$nats / log(2)), found[3L])
+  found$bits <- found$nats / log(2)
+  columns <- c(points[design_names], found[c("alpha", "correct", "bits", "nats")])
   new_result(columns, "storedinfo_curve")
 }
 
@@ -52,8 +58,9 @@ one_parameter <- function(choices, call) {
 #' @noRd
 curve_points <- function(points, call) {
   given <- intersect(c("alpha", "correct"), names(points))
+  solve <- if (given == "alpha") cpp_curve_at_alpha else cpp_curve_at_mean
   found <- on_distinct_rows(points, function(rows) {
-    cpp_curve_points(rows, given == "alpha", runtime("Solving", call))
+    solve(points = rows, runtime = runtime("Solving", call))
   })
   found[[given]] <- points[[given]]
   found
@@ -78,29 +85,28 @@ spanning_points <- function(designs, call) {
 }
 
 #' @export
-print.storedinfo_curve <- function(x, ...) {
-  print_result(x, c("correct", "bits"), "Least information for each mean score", ...)
+declaration.storedinfo_curve <- function(x) { # nolint: object_name_linter. An S3 method.
+  new_declaration(
+    labels = design_names, steps = c("Mean correct reports" = "correct"), estimate = bits_a_trial,
+    values = c("alpha", "nats"), needs = c("correct", "bits"),
+    title = function(data) "Least information for each mean score", plot = plot_curves
+  )
 }
 
-#' @export
-draw.storedinfo_curve <- function(x, ...) { # nolint: object_name_linter. An S3 method.
-  check_dots()
-  needs <- c(design_names, "correct", "bits")
-  data <- drawable_rows(plot_data(x, needs, c(needs, "alpha", "nats")), "bits")
-  data <- assign_series(data, design_names)
-  chance <- vctrs::vec_unique(data[c(".panel", ".series", design_names)])
+#' @inheritParams default_plot
+#' @noRd
+plot_curves <- function(result, ..., call) {
+  check_plot_options(..., call = call)
+  data <- design_data(result, c(count_names, "bits"), "bits", call)
+  data$.line <- line_labels(data[design_names])
+  chance <- vctrs::vec_unique(data[c(".panel", ".line", design_names)])
   chance$correct <- score_range(chance)$chance
   chance$bits <- 0
   points_a_curve <- nrow(data) / nrow(chance)
-  ggplot2::ggplot(data, ggplot2::aes(.data$correct, .data$bits, colour = .data$.series)) +
+  line_plot(data, "bits", "Mean correct reports", names(bits_a_trial)) +
     list(
       if (points_a_curve > 1) ggplot2::geom_line(),
       if (points_a_curve < 50) ggplot2::geom_point()
     ) +
-    ggplot2::geom_point(data = chance, shape = 21, fill = "white", size = 2, show.legend = FALSE) +
-    series_colours(data$.series) +
-    ggplot2::scale_x_continuous(breaks = whole_breaks) +
-    facet_groups(data) +
-    ggplot2::labs(x = "Mean correct reports", y = "Information (bits a trial)") +
-    theme_storedinfo()
+    ggplot2::geom_point(data = chance, shape = 21, fill = "white", size = 2, show.legend = FALSE)
 }

@@ -1,21 +1,23 @@
 #' Distribution of the number correct
 #'
-#' The probability of each score when reports carry the least information that their mean allows:
-#' Judd and Sutherland's Figure 1. It is Fisher's noncentral hypergeometric distribution.
+#' Gives the probability of each score on one trial. With no `mean` or `alpha` it is the
+#' distribution for a person who guesses, which tells you how high a score can be by luck. With a
+#' `mean` it is the spread of scores that Judd and Sutherland's model expects of one person with
+#' that mean. This is their Figure 1, and is known as Fisher's noncentral hypergeometric
+#' distribution.
 #'
-#' @details
-#' \deqn{p(r) = A h(r) e^{\alpha r},}{p(r) = A h(r) exp(alpha r),}
-#' where \eqn{h(r)} is the hypergeometric probability and \eqn{A} makes the whole scores sum to 1.
-#' Between whole scores the factorials of \eqn{h} become gamma functions, which gives the paper's
-#' smooth line. The limits of [set_information()] hold here too.
+#' Use it to simulate a study, or to compare with the scores that you saw. Do not expect it to fit
+#' scores pooled over people, or over trials that differ in difficulty: those spread more widely.
+#' [check_assumptions()] tests the fit. The limits of [set_information()] hold here too.
 #'
 #' @inheritParams set_information
 #' @param alpha,mean Numeric vector: the log odds ratio or the mean score. It is recycled with
 #'   `reported`, `shown` and `pool`, and each row gives a distribution. Give at most one. With
 #'   neither, reports are random.
 #' @param at Numeric vector: the scores at which to evaluate every distribution, whole or not.
-#'   Outside the possible range the probability is 0. The default is every possible score or, if
-#'   there are more than a million, those that are not negligible.
+#'   Values between whole scores only draw the paper's smooth line, and are not probabilities.
+#'   Outside the possible range the result is 0. The default is every possible score or, if there
+#'   are more than a million, those that are not negligible.
 #' @return A data frame with a row for each distribution and score: `reported`, `shown`, `pool`,
 #'   `alpha`, `mean`, `correct` and `probability`. `plot()` marks whole scores and joins all.
 #' @family sets
@@ -49,7 +51,9 @@ correct_distribution <- function(reported, shown, pool, ..., alpha = NULL, mean 
     correct <- rep(at, nrow(rows))
   }
   rows$offset <- cumsum(rows$size) - rows$size
-  probability <- cpp_score_probabilities(vctrs::vec_slice(rows, known), correct, runtime())
+  probability <- cpp_score_probabilities(
+    distributions = vctrs::vec_slice(rows, known), scores = correct, runtime = runtime(NULL, call)
+  )
   labels <- c(rows[design_names], list(alpha = found$alpha, mean = found$correct))
   new_result(
     c(lapply(labels, rep, rows$size), list(correct = correct, probability = probability)),
@@ -69,7 +73,9 @@ default_scores <- function(rows, known, call) {
   wide <- which(size > 1e6)
   size[c(wide, which(is.na(size)))] <- 1
   for (row in wide[known[wide]]) {
-    likely <- cpp_likely_scores(vctrs::vec_slice(rows, row), runtime())
+    likely <- cpp_likely_scores(
+      distributions = vctrs::vec_slice(rows, row), runtime = runtime(NULL, call)
+    )
     first[[row]] <- likely$first
     size[[row]] <- likely$size
     check_set_rows(sum(size), call)
@@ -79,31 +85,29 @@ default_scores <- function(rows, known, call) {
 }
 
 #' @export
-print.storedinfo_distribution <- function(x, ...) {
-  print_result(x, c("correct", "probability"), "Distribution of the number correct", ...)
+declaration.storedinfo_distribution <- function(x) { # nolint: object_name_linter. An S3 method.
+  new_declaration(
+    labels = c(design_names, "mean"), steps = c("Correct reports" = "correct"),
+    estimate = c(Probability = "probability"), values = "alpha",
+    needs = c("correct", "probability"),
+    title = function(data) "Distribution of the number correct", plot = plot_distributions
+  )
 }
 
-#' @export
-draw.storedinfo_distribution <- function(x, ...) { # nolint: object_name_linter. An S3 method.
-  check_dots()
-  needs <- c(design_names, "mean", "correct", "probability")
-  data <- drawable_rows(plot_data(x, needs, c(needs, "alpha")), "probability")
-  data$mean <- signif(data$mean, 4)
-  data <- assign_series(data, c(design_names, "mean"))
+#' @inheritParams default_plot
+#' @noRd
+plot_distributions <- function(result, ..., call) {
+  check_plot_options(..., call = call)
+  data <- design_data(result, c(count_names, "mean", "probability"), "probability", call)
+  data$.line <- line_labels(data[c(design_names, "mean")])
   # A long range is mostly empty, and would squeeze the distribution into a spike.
   if (diff(range(data$correct)) > 50) {
     data <- vctrs::vec_slice(data, data$probability >= 1e-6 * max(data$probability))
   }
   whole <- vctrs::vec_slice(data, abs(data$correct - round(data$correct)) < 1e-9)
-  curves <- vctrs::vec_unique_count(data[c(".panel", ".series")])
-  ggplot2::ggplot(data, ggplot2::aes(.data$correct, .data$probability, colour = .data$.series)) +
-    list(
-      if (nrow(data) > curves) ggplot2::geom_line(alpha = 0.6),
-      if (nrow(whole) <= 100 * curves) ggplot2::geom_point(data = whole, size = 1.3)
-    ) +
-    series_colours(data$.series) +
-    ggplot2::scale_x_continuous(breaks = whole_breaks) +
-    facet_groups(data) +
-    ggplot2::labs(x = "Correct reports", y = "Probability") +
-    theme_storedinfo()
+  curves <- vctrs::vec_unique_count(data[c(".panel", ".line")])
+  line_plot(data, "probability", "Correct reports", "Probability") + list(
+    if (nrow(data) > curves) ggplot2::geom_line(alpha = 0.6),
+    if (nrow(whole) <= 100 * curves) ggplot2::geom_point(data = whole, size = 1.3)
+  )
 }

@@ -1,11 +1,11 @@
-# The door for tables of scored trials, which may have been filtered, bound or built by hand.
+# Reading a table of scored trials, which may have been filtered, bound or built by hand.
 
 #' Read the counts and groups of a table of scores
 #' @param scores The user's value.
 #' @param by Quosure.
 #' @param call Environment of the user's call.
 #' @return List: `keys`, a data frame with a row for each group; `omitted`, each group's number of
-#'   trials with a missing count; and `trials`, a data frame of the other trials' counts, their
+#'   trials with no score; and `trials`, a data frame of the other trials' counts, their
 #'   `group` and their `row` in `scores`.
 #' @noRd
 read_trials <- function(scores, by, call) {
@@ -24,10 +24,15 @@ read_trials <- function(scores, by, call) {
   keys <- select_groups(scores, by, "by", call)
   counts <- check_scores(recycle_numbers(.subset(scores, count_names), call), call, whole = TRUE)
   rows <- filled_rows(counts, keys)
-  groups <- number_groups(vctrs::vec_slice(keys, rows))
+  groups <- label_rows(keys, rows, "by", call)
   if (length(keys) == 0L) groups$keys <- vctrs::new_data_frame(n = 1L)
   trials <- vctrs::vec_slice(counts, rows)
   complete <- vctrs::vec_detect_complete(trials)
+  # score_recognition() gives no bits where the answers that remain could carry none.
+  if (!is.null(scores[["hit_rate"]]) && is.atomic(scores[["bits"]]) && anyNA(scores[["bits"]])) {
+    ends <- score_range(trials)
+    complete <- complete & !(is.na(scores[["bits"]][rows]) & ends$lowest == ends$highest)
+  }
   trials$group <- groups$id
   trials$row <- rows
   list(
@@ -90,7 +95,7 @@ trial_lists <- function(scores, name, trials, sizes, call) {
 #' @param scores The user's table.
 #' @param call Environment of the user's call.
 #' @noRd
-series_correction <- function(correction, scores, call) {
+chosen_correction <- function(correction, scores, call) {
   made_with <- if (identical(as.character(unique(scores[["correction"]])), "paper")) "paper"
   check_choice(correction %||% made_with %||% "graded", c("graded", "paper"), "correction", call)
 }
@@ -98,28 +103,58 @@ series_correction <- function(correction, scores, call) {
 #' Estimate each group's bits a trial
 #' @param trials Data frame of counts and `group`; for stage 1, `sent` and `received` too.
 #' @param groups Integer: how many groups there are.
-#' @param stage,correction,level Checked options.
+#' @param options List of the checked `stage`, `correction` and `level`.
 #' @param call Environment of the user's call.
 #' @return List of columns with a value for each group.
 #' @noRd
-estimate_groups <- function(trials, groups, stage, correction, level, call) {
+estimate_groups <- function(trials, groups, options, call) {
   sizes <- tabulate(trials$group, groups)
-  distinct <- unique(sizes)
-  quantiles <- stats::qt((1 - level) / 2, pmax(1, distinct - 1), lower.tail = FALSE)
-  c(list(trials = sizes), cpp_series_information(
-    sort_trials(trials), run_starts(sizes), quantiles[match(sizes, distinct)], stage,
-    correction == "graded", level, runtime("Estimating", call)
+  c(list(trials = sizes), cpp_set_groups(
+    table = sort_trials(trials), groups = group_bounds(sizes, options$level), options = options,
+    runtime = runtime("Estimating", call)
   ))
 }
 
-#' Name groups in a message, such as "2 of 60 groups (first: subject A)"
+#' Where each group's trials `start`, and Student's `quantile` for its interval
+#' @param sizes Integer vector: the trials in each group.
+#' @param level Number: the confidence level.
+#' @noRd
+group_bounds <- function(sizes, level) {
+  quantile <- on_distinct(sizes, function(size) {
+    stats::qt((1 - level) / 2, pmax(1, size - 1), lower.tail = FALSE)
+  })
+  list(start = run_starts(sizes), quantile = quantile)
+}
+
+#' Sums within groups, some of which may be empty
+#' @param values Numeric vector.
+#' @param group Integer vector: each value's group.
+#' @param groups Integer: how many groups there are.
+#' @noRd
+sum_by <- function(values, group, groups) {
+  replace(numeric(groups), unique(group), rowsum(as.double(values), group, reorder = FALSE))
+}
+
+#' Name groups in a message, such as "2 of 60 groups (subject A; subject C)"
 #' @param keys Data frame with a row for each group.
-#' @param chosen Logical vector.
+#' @param chosen Integer vector of group numbers, perhaps repeated.
 #' @noRd
 name_groups <- function(keys, chosen) {
   if (length(keys) == 0L) {
     return("these data")
   }
-  first <- group_labels(vctrs::vec_slice(keys, which(chosen)[[1L]]))
-  sprintf("%s of %s groups (first: %s)", format_count(sum(chosen)), format_count(nrow(keys)), first)
+  chosen <- sort(unique(chosen))
+  labels <- as.character(group_labels(vctrs::vec_slice(keys, utils::head(chosen, 8L))))
+  listed <- paste(c(labels, if (length(chosen) > 8L) "..."), collapse = "; ")
+  sprintf("%s of %s groups (%s)", format_count(length(chosen)), format_count(nrow(keys)), listed)
+}
+
+#' Which trials of a table of scores are recognition tests?
+#' @inheritParams trial_lists
+#' @noRd
+is_recognition <- function(scores, trials) {
+  columns <- intersect(c("hit_rate", "foils", "ratings", "criterion"), names(scores))
+  if (!"strays" %in% names(scores)) columns <- NULL
+  filled <- lapply(columns, function(name) !is_blank(vctrs::vec_slice(scores[[name]], trials$row)))
+  Reduce(`|`, filled, logical(nrow(trials)))
 }

@@ -1,54 +1,57 @@
 #' Information in a recall or recognition score
 #'
-#' A person is shown some symbols from a pool and reports some, in any order. How many bits does
-#' the report carry about what was shown? This is the measure of Judd and Sutherland (1959). It puts
-#' scores with different pools, list lengths and numbers of guesses on one scale.
+#' A person is shown some items from a pool, and reports some in any order. `bits` says how much
+#' the report tells about which items were shown. Each bit halves the number of lists that could
+#' have been shown, and guessing gives about 0. This is the measure of Judd and Sutherland (1959).
+#' It puts scores with different pools, list lengths and numbers of guesses on one scale.
+#'
+#' Use this function if you have counts or published means. For a table of trials, use
+#' [score_recall()] or [score_recognition()]. The measure does not suit lists that repeat an item,
+#' and it gives no credit for order.
 #'
 #' @details
-#' Write \eqn{k}, \eqn{g}, \eqn{q} and \eqn{r} for `pool`, `shown`, `reported` and `correct`, and
-#' \eqn{h(r)} for the hypergeometric probability of \eqn{r} when reports are random. Of all
-#' distributions of \eqn{r} with mean \eqn{s}, the one that carries the least information is
-#' \deqn{p(r) = A h(r) e^{\alpha r}, \qquad I = \ln A + \alpha s.}{
-#'   p(r) = A h(r) exp(alpha r),  I = ln A + alpha s.}
-#' `uncorrected` is \eqn{I}, in bits, at \eqn{s} = `correct`. At an end of the range, as when every
-#' report is right, \eqn{\alpha}{alpha} is infinite and \eqn{I = -\ln h(r)}{I = -ln h(r)}.
+#' # Reading the result
+#' * The same score is worth more in a larger pool, so always report the pool.
+#' * An observed score overstates the information a little, and `bits` is corrected for that. Near
+#'   chance the corrected value can be slightly negative. Keep such values, so that means are fair.
+#' * Scores below chance have bits too, because reliably wrong reports also tell about the list.
+#'   Check `below_chance` before you read a high value as good memory.
+#' * The interval is exact, and starts at 0 if the score could be chance. For one trial it is wide.
 #'
-#' # The correction
-#' An observed score overstates the information. `"paper"` takes off half a nat (0.72 bit), which is
-#' up to half a nat too much near an end of the range. `"graded"` takes off 0.125 nat at an end, 0.9
-#' one step from an end, and 0.5 elsewhere or where only two scores are possible. At or above
-#' chance its bias is at most 0.16 nat with five or more possible scores, and 0.28 with three or
-#' four. For a mean, steps are counted on the nearest whole total and the correction is divided by
-#' `trials`. Where only one score is possible, `bits` is 0.
+#' # Which correction?
+#' Keep `"graded"` unless you are reproducing the paper. `"paper"` always takes off 0.72 bit, which
+#' is too much when nearly every report is right, as is usual in free recall. `"graded"` allows for
+#' that. At or above chance it leaves a bias of at most 0.23 bit, or 0.4 bit if only three or four
+#' scores are possible. For a mean, either correction is divided by `trials`.
 #'
-#' Near chance `bits` can be negative. It stays so, so that averages are fair.
-#'
-#' # The interval
-#' The exact interval for \eqn{\alpha}{alpha}, from the distribution of the total over `trials`, is
-#' mapped through \eqn{I}. It starts at 0 when it holds chance. Where `correct` times `trials` is
-#' not whole, the limits are interpolated between those of the neighbouring totals.
+#' # Published means
+#' Give the mean `correct`, the mean `reported` and the number of `trials` behind them. Both means
+#' can be fractional. The result is the least information that those means allow. It is lower than
+#' the mean of each person's own bits if people differ, and the interval ignores such differences.
 #'
 #' # Limits
-#' A pool holds up to 1e15 symbols, and a call up to 1e7 rows. The range of possible scores, times
-#' a finite `trials`, can be up to 1e11.
+#' A pool holds up to 1e15 items, and a call up to 1e7 rows. The range of possible scores, times a
+#' finite `trials`, can be up to 1e11. `vignette("methods")` has the formulas.
 #'
-#' @param correct Numeric vector: how many reported symbols had been shown, or the mean of that.
-#' @param reported Numeric vector: how many different symbols were reported, right or wrong.
-#' @param shown Numeric vector: how many symbols were shown.
-#' @param pool Numeric vector: how many symbols there were to choose from.
+#' @param correct Numeric vector: how many of the reported items had been shown, or the mean of that.
+#' @param reported Numeric vector: how many different items were reported, right or wrong.
+#' @param shown Numeric vector: how many items were shown.
+#' @param pool Numeric vector: how many items there were to choose from.
 #' @param ... Must be empty.
-#' @param trials Numeric vector: the number of trials of which `correct` is the mean. `Inf` says
-#'   that it is the known mean, which needs no correction and no interval.
-#' @param correction `"graded"` or `"paper"`.
+#' @param trials Numeric vector: the number of trials of which `correct` and `reported` are the
+#'   means. `Inf` says that the means are known exactly, and need no correction and no interval.
+#' @param correction `"graded"` or `"paper"`: how to correct for bias. See [set_information()].
 #' @param level Number: the confidence level.
 #' @return A data frame with a row for each score. Vectors of length 1 are recycled, `NA` gives
 #'   `NA`, and an impossible score is an error. After the inputs come:
-#'   * `bits`: the information in one trial, corrected for bias.
+#'   * `bits`: the information in one trial, corrected for bias. It is 0 if only one score is
+#'     possible, as when nothing is reported.
 #'   * `lower`, `upper`: its interval.
-#'   * `uncorrected`: the information before correction, the paper's \eqn{J}.
-#'   * `alpha`: the log odds ratio; `NA` where only one score is possible.
-#'   * `chance`: the mean score of random reports, \eqn{gq/k}.
-#'   * `below_chance`: is the score below it? Reliably wrong reports carry information too.
+#'   * `uncorrected`: the information before correction, which the paper calls \eqn{J}.
+#'   * `alpha`: the log of the odds ratio of reporting an item that was shown against one that was
+#'     not. It is 0 at chance, infinite at the best possible score, and `NA` if only one is possible.
+#'   * `chance`: the mean score of random reports.
+#'   * `below_chance`: is the score below that?
 #'   * `correction`, `conf_level`: the options used.
 #'
 #'   `plot()` shows each score with its interval, on the curve of its design.
@@ -64,6 +67,9 @@
 #'
 #' # A mean over 20 trials.
 #' set_information(8.9, 15, 15, 90, trials = 20)
+#'
+#' # Published totals: 149 correct among 207 reports, from 22 trials.
+#' set_information(149 / 22, 207 / 22, 15, 90, trials = 22)
 #' @export
 set_information <- function(correct, reported, shown, pool, ..., trials = 1,
                             correction = "graded", level = 0.95) {
@@ -91,37 +97,48 @@ design_arguments <- function(reported, shown, pool, call) {
 design_names <- c("reported", "shown", "pool")
 
 #' @export
-print.storedinfo_set <- function(x, ...) {
-  print_result(
-    x, information_names, "Information in unordered reports, in bits a trial",
-    notes = information_notes(x),
-    hide = c("correction", "conf_level", "below_chance", if (all(x$trials %in% 1)) "trials"), ...
+declaration.storedinfo_set <- function(x) { # nolint: object_name_linter. An S3 method.
+  new_declaration(
+    estimate = bits_a_trial, interval = c("lower", "upper"),
+    values = c(count_names, "uncorrected", "alpha", "chance"), counts = "trials",
+    settings = "correction", text = "correction", needs = information_names,
+    details = c("conf_level", "below_chance", if (all(x[["trials"]] %in% 1)) "trials"),
+    title = function(data) "Information in unordered reports, in bits a trial",
+    notes = information_notes, plot = plot_scores_on_curves
   )
 }
 
-#' @export
-draw.storedinfo_set <- function(x, ...) { # nolint: object_name_linter. An S3 method.
-  check_dots()
-  needs <- c("correct", design_names, "bits", "lower", "upper")
-  data <- drawable_rows(plot_data(x, needs, c(needs, information_names)), "bits")
-  designs <- vctrs::vec_unique(data[c(".panel", design_names)])
-  few <- vctrs::vec_unique_count(designs[design_names]) <= length(palette_safe)
-  data$.series <- if (few) series_labels(data[design_names]) else factor("")
-  curves <- if (few) {
-    points <- information_curve(designs$reported, designs$shown, designs$pool)
-    designs$.series <- series_labels(designs[design_names])
-    lines <- merge(designs, points)
-    if (nrow(lines) > nrow(designs)) ggplot2::geom_line(data = lines, alpha = 0.5)
-  }
+#' @inheritParams default_plot
+#' @noRd
+plot_scores_on_curves <- function(result, ..., call) {
+  check_plot_options(..., call = call)
+  data <- design_data(result, c(count_names, "bits", "lower", "upper"), "bits", call)
+  few <- vctrs::vec_unique_count(data[design_names]) <= length(palette_safe)
+  data$.line <- if (few) line_labels(data[design_names]) else factor("")
+  curves <- if (few) design_curves(vctrs::vec_unique(data[c(".panel", ".line", design_names)]))
   # Equal scores of different designs are set a little apart, so that their intervals show.
-  shift <- as.integer(data$.series) - (nlevels(data$.series) + 1) / 2
+  shift <- as.integer(data$.line) - (nlevels(data$.line) + 1) / 2
   data$correct <- data$correct + shift * max(pmin(data$reported, data$shown)) / 120
-  ggplot2::ggplot(data, ggplot2::aes(.data$correct, .data$bits, colour = .data$.series)) +
+  crowded <- nrow(data) > 100L
+  line_plot(data, "bits", "Correct reports", names(bits_a_trial)) +
     curves +
-    interval_layers(nrow(data)) +
-    series_colours(data$.series) +
-    ggplot2::scale_x_continuous(breaks = whole_breaks) +
-    facet_groups(data) +
-    ggplot2::labs(x = "Correct reports", y = "Information (bits a trial)") +
-    theme_storedinfo()
+    ggplot2::geom_linerange(
+      ggplot2::aes(ymin = .data$lower, ymax = .data$upper),
+      linewidth = if (crowded) 0.25 else 0.5, alpha = if (crowded) 0.3 else 1, na.rm = TRUE
+    ) +
+    ggplot2::geom_point(size = if (crowded) 0.8 else 1.8)
+}
+
+#' A layer with the curve of information against the mean score, for each design
+#' @param designs Data frame of distinct designs, with `.panel` and `.line`.
+#' @noRd
+design_curves <- function(designs) {
+  ends <- score_range(designs)
+  points <- vctrs::vec_rep_each(designs, 201L)
+  points$correct <- as.vector(mapply(seq, ends$lowest, ends$highest, length.out = 201L))
+  points$bits <- set_information(
+    points$correct, points$reported, points$shown, points$pool,
+    trials = Inf
+  )$bits
+  ggplot2::geom_line(data = points, alpha = 0.5)
 }

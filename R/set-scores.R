@@ -1,4 +1,4 @@
-# The door for counts of pool, shown, reported and correct, and the way from them to bits.
+# Checking counts of pool, shown, reported and correct, and turning them into bits.
 
 largest_pool <- 1e15
 most_total_scores <- 1e11
@@ -62,11 +62,17 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
   }
   for (name in c("pool", "shown", "reported", if (whole) score)) {
     count <- round(scores[[name]])
-    refuse(
-      count < 0 | count > largest_pool | abs(count - scores[[name]]) > 1e-9,
+    fractional <- abs(count - scores[[name]]) > 1e-9
+    averaged <- name == "reported" && !is.null(scores[["trials"]])
+    if (averaged && any(fractional, na.rm = TRUE)) {
+      means <- which(fractional & scores$trials > 1)
+      count[means] <- scores$reported[means]
+      fractional[means] <- FALSE
+    }
+    refuse(count < 0 | count > largest_pool | fractional, c(
       "{.arg {name}} must hold whole numbers from 0 to 1e15.",
-      name = name
-    )
+      i = if (averaged) "For a mean over several trials, give {.arg trials}."
+    ), name = name)
     scores[[name]] <- count
   }
   refuse(scores$shown > scores$pool, "{.arg shown} cannot be more than {.arg pool}.")
@@ -111,11 +117,13 @@ score_range <- function(designs) {
 #' @param compute Function from such a data frame to a list of columns.
 #' @noRd
 on_distinct_rows <- function(rows, compute) {
-  id <- vctrs::vec_group_id(rows)
-  first <- which(!duplicated(id) & vctrs::vec_detect_complete(rows))
-  answer <- rep(NA_integer_, attr(id, "n"))
-  answer[id[first]] <- seq_along(first)
-  lapply(compute(vctrs::vec_slice(rows, first)), `[`, answer[id])
+  first <- vctrs::vec_unique_loc(rows)
+  if (anyNA(rows)) first <- first[vctrs::vec_detect_complete(rows)[first]]
+  if (length(first) == nrow(rows)) {
+    return(compute(rows))
+  }
+  distinct <- vctrs::vec_slice(rows, first)
+  lapply(compute(distinct), `[`, vctrs::vec_match(rows, distinct))
 }
 
 information_names <- c(
@@ -131,15 +139,52 @@ information_names <- c(
 information_columns <- function(scores, correction, level, call) {
   correction <- check_choice(correction, c("graded", "paper"), call = call)
   level <- check_level(level, call = call)
-  found <- on_distinct_rows(scores, function(rows) {
-    cpp_set_information(rows, correction == "graded", level, runtime("Solving", call))
-  })
+  solve <- function(rows) {
+    options <- list(correction = correction, level = level)
+    cpp_set_information(scores = rows, options = options, runtime = runtime("Solving", call))
+  }
+  found <- on_distinct_rows(scores, function(rows) with_mean_reports(rows, solve))
   c(list(trials = scores$trials), found, list(
     chance = score_range(scores)$chance,
     below_chance = replace(found$alpha < 0, is.na(found$alpha) & !is.na(found$bits), FALSE),
     correction = rep(correction, nrow(scores)),
     conf_level = rep(level, nrow(scores))
   ))
+}
+
+#' Solve scores whose number of reports may be a mean
+#'
+#' A fractional mean is taken as a mixture of trials with the whole numbers on either side. Both
+#' kinds lie the same share of the way from chance to the end of their range.
+#' @param scores Data frame of complete rows from `check_scores()`.
+#' @param solve Function from scores with whole numbers of reports to a list of columns.
+#' @noRd
+with_mean_reports <- function(scores, solve) {
+  weight <- scores$reported - floor(scores$reported)
+  mixed <- which(weight > 0)
+  if (length(mixed) == 0L) {
+    return(solve(scores))
+  }
+  means <- vctrs::vec_slice(scores, mixed)
+  ends <- score_range(means)
+  rising <- means$correct >= ends$chance
+  reach <- function(ends) ifelse(rising, ends$highest, ends$lowest) - ends$chance
+  share <- ifelse(reach(ends) == 0, 0, (means$correct - ends$chance) / reach(ends))
+  at_whole <- function(reported) {
+    means$reported <- reported
+    ends <- score_range(means)
+    means$correct <- pmin(pmax(ends$chance + share * reach(ends), ends$lowest), ends$highest)
+    means$correct[share == 1] <- ifelse(rising, ends$highest, ends$lowest)[share == 1]
+    means
+  }
+  fewer <- solve(vctrs::vec_assign(scores, mixed, at_whole(floor(means$reported))))
+  more <- solve(at_whole(ceiling(means$reported)))
+  Map(function(fewer, more) {
+    low <- fewer[mixed]
+    blend <- (1 - weight[mixed]) * low + weight[mixed] * more
+    # Alpha is missing on a side where only one score is possible.
+    replace(fewer, mixed, ifelse(is.na(low), more, ifelse(is.na(more), low, blend)))
+  }, fewer, more)
 }
 
 #' Notes on the correction, the interval and scores below chance, for printing

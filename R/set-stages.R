@@ -1,37 +1,42 @@
-#' Information in a series of trials
+#' Bits a trial for each person or condition
 #'
-#' Bits per trial for each subject or condition, at any of Judd and Sutherland's four stages. Each
-#' stage assumes more than the one before, and needs fewer trials.
+#' Takes scored trials, and gives the mean information in a trial for each group, with an interval.
+#' `bits` reads as in [set_information()]: 0 is guessing, and each bit halves the number of lists
+#' that could have been shown. `bits_per_item` helps to compare lists of different lengths.
+#'
+#' The interval treats the trials as independent, so it describes one person. Do not pool people in
+#' a group to test a difference between conditions. Put the subject in `by`, and give the result to
+#' [compare_information()].
 #'
 #' @details
+#' # Which stage?
+#' Judd and Sutherland give four ways to estimate the information. Each assumes more than the one
+#' before and needs fewer trials. They agree when the assumptions hold, which
+#' [check_assumptions()] tests.
+#'
+#' | Stage | Uses | Choose it for |
+#' |---|---|---|
+#' | 1 | which sets were shown and reported | tiny pools, with more trials than pairs of sets |
+#' | 2 | how often each score occurs | about 100 trials with each number of reports |
+#' | 3 | the mean score | one person's trials |
+#' | 4 | each trial's own score | several people with a trial or two each, as in the paper |
+#'
 #' Trials that share `pool`, `shown` and `reported` form a class. Each class is estimated by itself,
-#' and the result is the mean over trials. With \eqn{h(r)} the chance of \eqn{r} correct at random:
+#' and the result is the mean over all trials. The standard error comes from the spread of the
+#' trials, so it holds even if scores vary more than the model expects.
 #'
-#' 1. The mutual information of the shown set and the reported set.
-#' 2. \eqn{\sum p(r) \log_2(p(r) / h(r))}{sum p(r) log2(p(r) / h(r))}, from how often each score
-#'    occurs.
-#' 3. [set_information()] of the mean score.
-#' 4. The mean of [set_information()] of each trial's score.
+#' # Scores below chance
+#' Reliably wrong answers carry as much information as right ones, so swapped keys look like
+#' excellent memory. A group is marked `below_chance`, with a warning, if it has fewer correct
+#' reports than guessing would give, or if one of its trials is far below chance. Check the coding of
+#' such a group before you use its bits.
 #'
-#' Stages 1 and 2 are corrected by the jackknife, less the bias that it would still have if trials
-#' followed stage 3's distribution.
+#' # How much does the pool matter?
+#' In free recall of words the pool is often a guess. Give several sizes as `pool` to score the
+#' same trials under each. All values rise with the pool. A finding is safe if the difference
+#' between conditions keeps its sign.
 #'
-#' Stage 1 needs the items, and at least as many trials as there are pairs of a shown and a reported
-#' set, which only tiny designs allow. Stage 2 needs about 100 trials a class to see the shape of
-#' the distribution; a class of one trial is judged as at stage 4. Stage 3 suits one person's
-#' trials. Stage 4 suits a group of people with a trial or two each, as in the paper's experiment,
-#' because it lets ability differ between trials. [check_assumptions()] tests what the later stages
-#' assume.
-#'
-#' # Standard error and interval
-#' `se` comes from the spread of the trials' contributions, so it holds when scores vary more than
-#' the model says, and covers variation in the number reported. The interval is Student's, on the
-#' scale of the square root. It is widened for errors too rare to have been seen and, at stage 4,
-#' for the bias that remains. At stage 3, a group of one class gets at least the exact interval of
-#' [set_information()]. A group of one trial gets that interval, and no `se`.
-#'
-#' Trials count as independent. To generalise over people, compute a value for each person and
-#' compare those. The limits of [set_information()] hold here too.
+#' `vignette("methods")` has the formulas. The limits of [set_information()] hold here too.
 #'
 #' @inheritParams set_information
 #' @param scores Data frame with a row for each trial, from [score_recall()] or
@@ -39,19 +44,24 @@
 #'   `reported` and `correct` will do.
 #' @param by Columns that define groups, such as `c(subject, condition)`. dplyr's groups count too.
 #' @param stage Numeric vector: one or more of 1, 2, 3 and 4.
-#' @param correction `"graded"` or `"paper"`, for stages 3 and 4. `NULL` takes the one that `scores`
-#'   was made with, or else `"graded"`.
-#' @return A data frame with a row for each group and stage. After the `by` columns come:
-#'   * `stage`;
+#' @param pool Numeric vector: sizes to try in place of the pool that recall was scored with, or
+#'   `NULL` to keep that one.
+#' @param correction `"graded"` or `"paper"`, as in [set_information()]. `NULL` takes the one that
+#'   `scores` was made with, or else `"graded"`.
+#' @return A data frame with a row for each group, stage and pool. After the `by` columns come:
+#'   * `stage`, and `pool` if it was given;
 #'   * `trials`: the trials used;
-#'   * `bits`, `se`, `lower`, `upper`: the information in a trial, corrected for bias;
-#'   * `uncorrected`: the plain formula;
+#'   * `bits`, `se`, `lower`, `upper`: the information in a trial, corrected for bias, with its
+#'     standard error and interval. A group of one trial has no `se`;
+#'   * `uncorrected`: the information before correction;
+#'   * `bits_per_item`: `bits` divided by the mean number of items shown;
+#'   * `below_chance`: see above;
 #'   * `classes`: how many classes the trials fall into;
-#'   * `omitted`: trials left out because a count is missing;
+#'   * `omitted`: trials left out because they have no score;
 #'   * `conf_level`.
 #'
-#'   A group with too few trials gets `NA`, and the call gives one warning. `plot()` puts the first
-#'   `by` column along the axis, the second in colour and the rest in panels.
+#'   A group with too few trials gets `NA`, and the call gives one warning. `plot()` compares the
+#'   groups, along the pools if there are several. See [plot.storedinfo_result()] to arrange it.
 #' @family sets
 #' @examples
 #' # Simulated counts: 12 lists in each of two conditions.
@@ -61,39 +71,107 @@
 #' scores$correct <- rbinom(24, scores$reported, ifelse(scores$rate == "slow", 0.9, 0.7))
 #'
 #' series_information(scores, by = rate)
-#' plot(series_information(scores, by = rate, stage = 2:4))
+#' plot(series_information(scores, by = rate, pool = c(50, 200, 1000, 5000)))
 #' @export
-series_information <- function(scores, ..., by = NULL, stage = 3, correction = NULL, level = 0.95) {
-  check_dots()
+series_information <- function(scores, ..., by = NULL, stage = 3, pool = NULL, correction = NULL,
+                               level = 0.95) {
   call <- current_env()
+  check_dots()
   groups <- read_trials(scores, enquo(by), call)
   stages <- as.integer(unique(check_numbers(stage, 1, 4, whole = TRUE)))
-  correction <- series_correction(correction, scores, call)
-  level <- check_level(level)
+  options <- list(correction = chosen_correction(correction, scores, call), level = check_level(level))
   trials <- groups$trials
-  size <- nrow(groups$keys)
   if (1L %in% stages) trials[c("sent", "received")] <- number_sets(scores, trials, call)
+  versions <- if (is.null(pool)) list(trials) else with_each_pool(scores, trials, pool, call)
 
-  found <- vctrs::list_unchop(lapply(stages, function(stage) {
-    estimates <- estimate_groups(trials, size, stage, correction, level, call)
-    vctrs::data_frame(
-      group = seq_len(size), stage = stage, !!!estimates, omitted = groups$omitted,
-      conf_level = level, needed = trials_needed(trials, size, stage)
-    )
-  }))
-  found <- vctrs::vec_slice(found, order(found$group))
+  found <- lapply(versions, estimate_stages, nrow(groups$keys), stages, options, call)
+  found <- vctrs::list_unchop(unname(found))
+  if (!is.null(pool)) found$pool <- rep(attr(versions, "pools"), each = nrow(groups$keys) * length(stages))
+  found <- vctrs::vec_slice(found, order(found$group, match(found$stage, stages)))
+  found$omitted <- groups$omitted[found$group]
   short <- found$trials < found$needed
   if (any(short)) {
     warn_few_trials(vctrs::vec_slice(found, short), groups$keys)
-    found[short, c("bits", "se", "lower", "upper")] <- NA_real_
+    found[short, c("bits", "se", "lower", "upper", "bits_per_item")] <- NA_real_
   }
-  new_result(found[series_names], "storedinfo_series", vctrs::vec_slice(groups$keys, found$group))
+  warn_below_chance(found$group[found$below_chance], groups$keys)
+  columns <- c(
+    "stage", if (!is.null(pool)) "pool", "trials", "bits", "se", "lower", "upper", "uncorrected",
+    "bits_per_item", "below_chance", "classes", "omitted", "conf_level"
+  )
+  new_result(found[columns], "storedinfo_series", vctrs::vec_slice(groups$keys, found$group), call)
 }
 
-series_names <- c(
-  "stage", "trials", "bits", "se", "lower", "upper", "uncorrected", "classes", "omitted",
-  "conf_level"
-)
+#' Estimate every group at each of some stages
+#' @param stages Integer vector.
+#' @param options List of the checked `correction` and `level`.
+#' @inheritParams estimate_groups
+#' @noRd
+estimate_stages <- function(trials, groups, stages, options, call) {
+  items <- sum_by(trials$shown, trials$group, groups)
+  below_chance <- is_below_chance(trials, groups)
+  vctrs::list_unchop(lapply(stages, function(stage) {
+    found <- estimate_groups(trials, groups, c(options, stage = stage), call)
+    vctrs::data_frame(
+      group = seq_len(groups), stage = stage, !!!found,
+      bits_per_item = found$bits * found$trials / replace(items, items == 0, NA),
+      below_chance = below_chance, conf_level = options$level,
+      needed = trials_needed(trials, groups, stage)
+    )
+  }))
+}
+
+#' The trials as they would be with each of some sizes of pool
+#' @param pool The user's option.
+#' @inheritParams trial_lists
+#' @return List of data frames, with the sizes as its attribute `pools`.
+#' @noRd
+with_each_pool <- function(scores, trials, pool, call) {
+  pools <- unique(check_numbers(pool, 1, largest_pool, whole = TRUE, arg = "pool", call = call))
+  check_set_rows(as.double(length(pools)) * max(100, nrow(trials)), call)
+  if (any(is_recognition(scores, trials))) {
+    stop_input("{.arg pool} is only for recall. In recognition the pool is the probes.", call)
+  }
+  needed <- max(0, trials$shown + trials$reported - trials$correct)
+  if (min(pools) < needed) {
+    stop_input(c(
+      "{.arg pool} must be at least {format_count(needed)}, not {format_count(min(pools))}.",
+      i = "It has to hold each trial's studied items and wrong reports."
+    ), call)
+  }
+  structure(lapply(pools, function(size) {
+    trials$pool <- rep(size, nrow(trials))
+    trials
+  }), pools = pools)
+}
+
+#' Is each group below chance, in its total score or by far in one trial?
+#'
+#' The second catches keys that were swapped in some blocks only.
+#' @inheritParams estimate_groups
+#' @noRd
+is_below_chance <- function(trials, groups) {
+  excess <- trials$correct - score_range(trials)$chance
+  if (all(excess >= 0)) {
+    return(logical(groups))
+  }
+  low <- vctrs::vec_slice(trials, excess < -2)
+  luck <- stats::phyper(low$correct, low$shown, low$pool - low$shown, low$reported)
+  far <- luck * tabulate(trials$group, groups)[low$group] < 1e-3
+  sum_by(excess, trials$group, groups) < -1e-9 | tabulate(low$group[far], groups) > 0L
+}
+
+#' @param flagged Integer vector: the groups that are below chance.
+#' @param keys Data frame with a row for each group.
+#' @noRd
+warn_below_chance <- function(flagged, keys) {
+  if (length(flagged)) {
+    warn_input(c(
+      "Scores are below chance in {name_groups(keys, flagged)}.",
+      i = "Reliably wrong answers carry bits too. Check for swapped keys or labels."
+    ))
+  }
+}
 
 #' A number for each trial's shown set and for its reported set, the same for equal sets
 #' @inheritParams trial_lists
@@ -127,22 +205,13 @@ trials_needed <- function(trials, groups, stage) {
   pmax(2, sum_by(pairs, classes$group, groups))
 }
 
-#' Sums within groups, some of which may be empty
-#' @param values Numeric vector.
-#' @param group Integer vector: each value's group.
-#' @param groups Integer: how many groups there are.
-#' @noRd
-sum_by <- function(values, group, groups) {
-  replace(numeric(groups), unique(group), rowsum(as.double(values), group, reorder = FALSE))
-}
-
 #' @param short Data frame: the `group`, `stage`, `trials` and `needed` of each missing estimate.
 #' @param keys Data frame with a row for each group.
 #' @noRd
 warn_few_trials <- function(short, keys) {
   sparse <- which(short$stage == 1L & short$needed > 2)[1L]
   warn_input(c(
-    "Too few trials in {name_groups(keys, seq_len(nrow(keys)) %in% short$group)} for stage
+    "Too few trials in {name_groups(keys, short$group)} for stage
      {toString(unique(short$stage))}, so {.field bits} is NA.",
     i = if (!is.na(sparse)) {
       "Stage 1 needs a trial for each possible pair of a shown and a reported set:
@@ -159,43 +228,61 @@ format_large <- function(count) {
 }
 
 #' @export
-print.storedinfo_series <- function(x, ...) {
+declaration.storedinfo_series <- function(x) { # nolint: object_name_linter. An S3 method.
+  # A column `pool` in front of `stage` came from `by`.
+  tried_pools <- isTRUE(match("pool", names(x)) > match("stage", names(x)))
   one_stage <- length(unique(x[["stage"]])) == 1L
-  print_result(
-    x, series_names,
-    paste0(
-      "Information in bits a trial, ", if (one_stage) paste0("at stage ", x$stage[[1L]], ", "),
-      "with ", format_levels(x$conf_level), " intervals"
+  steps <- c(if (tried_pools) c("Size of the pool" = "pool"), Stage = "stage")
+  new_declaration(
+    steps = steps, along = if (tried_pools || !one_stage) steps[1L],
+    estimate = bits_a_trial, interval = c("lower", "upper"),
+    values = c("se", "bits_per_item", "below_chance"), counts = c("trials", "classes", "omitted"),
+    details = c(
+      "uncorrected", "classes", "conf_level", if (one_stage) "stage",
+      if (all(x[["omitted"]] %in% 0)) "omitted", if (all(x[["below_chance"]] %in% FALSE)) "below_chance"
     ),
-    notes = c(
-      if (anyNA(x$bits)) "NA: too few trials for this stage.",
-      if (any(x$stage == 2L & x$trials < 20 * x$classes, na.rm = TRUE)) {
-        "With under 20 trials a class, stage 2 sees little of the distribution's shape."
-      },
-      if (any(x$omitted > 0, na.rm = TRUE)) "Omitted trials have a missing count."
-    ),
-    hide = c("conf_level", if (one_stage) "stage", if (all(x$omitted %in% 0)) "omitted"), ...
+    needs = c("stage", "trials", "bits", "classes", "omitted", "conf_level"),
+    title = function(data) {
+      paste0(
+        "Information in bits a trial, ", if (one_stage) paste0("at stage ", data$stage[[1L]], ", "),
+        "with ", format_levels(data$conf_level), " intervals"
+      )
+    },
+    notes = stage_notes, plot = if (tried_pools) plot_pools
   )
 }
 
-#' @export
-draw.storedinfo_series <- function(x, ...) { # nolint: object_name_linter. An S3 method.
-  check_dots()
-  data <- drawable_rows(plot_data(x, c("stage", "bits", "lower", "upper"), series_names), "bits")
-  keys <- varying_columns(data[c(group_columns(x, series_names), "stage")])
-  if (length(keys) == 0L) keys <- data[c(group_columns(x, series_names), "stage")[[1L]]]
-  keys <- number_repeats(keys)
-  colour <- keys[seq_along(keys) == 2L]
-  if (vctrs::vec_unique_count(colour) > length(palette_safe)) colour <- colour[0L]
-  data$.place <- ordered_labels(keys[1L])
-  data$.series <- ordered_labels(colour)
-  data$.panel <- group_labels(keys[-seq_len(1L + length(colour))])
-  ggplot2::ggplot(data, ggplot2::aes(.data$.place, .data$bits, colour = .data$.series)) +
-    interval_layers(nrow(data), ggplot2::position_dodge(0.55)) +
-    series_colours(data$.series, if (length(colour)) names(colour)) +
-    facet_groups(data) +
-    ggplot2::expand_limits(y = 0) +
-    ggplot2::labs(x = names(keys)[[1L]], y = "Information (bits a trial)") +
-    theme_storedinfo() +
-    label_axis(data$.place, nlevels(data$.panel))
+#' @param data A result of `series_information()`.
+#' @noRd
+stage_notes <- function(data) {
+  c(
+    if (anyNA(data$bits)) "NA: too few trials for this stage.",
+    if (any(data[["below_chance"]] %in% TRUE)) {
+      "Where below_chance is TRUE, the bits may come from wrong answers and not from memory."
+    },
+    if (any(data$stage == 2L & data$trials < 20 * data$classes, na.rm = TRUE)) {
+      "With under 20 trials a class, stage 2 sees little of the distribution's shape."
+    },
+    if (any(data$omitted > 0, na.rm = TRUE)) "Omitted trials have no score."
+  )
+}
+
+#' Bits against the pool's size, on a log scale, with a few groups side by side in colour
+#' @inheritParams default_plot
+#' @noRd
+plot_pools <- function(result, ..., chosen, call) {
+  check_plot_options(..., call = call)
+  declared <- declaration(result)
+  data <- result_data(result, "bits", call)
+  if (all(lengths(chosen) == 0L) && nlevels(data$.panel) <= length(palette_safe)) {
+    chosen$colour <- varying_names(data, result_groups(result))
+  }
+  pools <- sort(unique(data$pool))
+  if (length(chosen$x) || length(pools) == 1L) {
+    return(overlay_plot(data, declared, chosen, call))
+  }
+  plot <- overlay_plot(data, declared, chosen, call)
+  suppressMessages(plot + ggplot2::scale_x_log10(
+    breaks = pools, labels = format_count, guide = ggplot2::guide_axis(check.overlap = TRUE)
+  ))
 }

@@ -1,32 +1,36 @@
-#' Did the subject stop at the best point?
+#' Did the person stop at the best point?
 #'
-#' Later responses are more often wrong, and a wrong one loses information. This gives the bits that
-#' a subject would have conveyed by stopping after each response or, for recognition with ratings,
-#' by setting the criterion at each rating.
+#' Later responses are more often wrong, and a wrong one loses information. For recall, this gives
+#' the bits that a person would have conveyed by stopping after each response. For recognition with
+#' ratings, it gives the bits at each possible criterion.
+#'
+#' If the curve peaks before the actual stop, the last responses were mostly guesses. If it still
+#' rises at the end, the person stopped while responses were worth giving. Recall cannot show what
+#' further responses would have added.
+#'
+#' Do not report the bits at the best stop as a measure of memory. That stop is chosen after seeing
+#' the data, so its value is a little too high, most of all for a single trial.
 #'
 #' @details
-#' At stop \eqn{j}, every trial keeps its first \eqn{j} different responses, or all of them if it
-#' has fewer. At criterion \eqn{c}, every trial reports the probes rated \eqn{c} or more. The
-#' shortened trials then go to [series_information()], so the actual stop has that function's value.
-#'
-#' Recall cannot show what further responses would have added. The best stop is chosen after seeing
-#' the data, so it flatters itself a little, most of all for a single trial.
-#'
-#' Summed over groups, trials times stops can be up to 1e7.
+#' At a `cutoff` of 5, each recall trial keeps its first five different responses, or all of them if
+#' it has fewer. At a `cutoff` of 4, each recognition test calls "old" the probes rated 4 or more.
+#' Those trials are then scored as by [series_information()], so the actual stop has that function's
+#' value. Summed over groups, trials times stops can be up to 1e7.
 #'
 #' @inheritParams series_information
 #' @param scores Data frame from [score_recall()], or from [score_recognition()] with ratings.
 #' @param stage Number: 3 or 4, as in [series_information()].
 #' @return A data frame with a row for each group and stop, from the fewest reports to the most.
 #'   After the `by` columns come:
-#'   * `cutoff`: the most responses kept, or the criterion;
+#'   * `cutoff`: the most responses kept, or the lowest rating called old;
 #'   * `reported`, `correct`: the means over trials;
 #'   * `bits`, `se`, `lower`, `upper`, `uncorrected`: the information in a trial;
 #'   * `best`: is this the first stop with the most `bits`?
-#'   * `actual`: is this what the subject did?
+#'   * `actual`: is this what the person did?
 #'   * `conf_level`.
 #'
-#'   `plot()` draws the curve with its interval, and marks both stops.
+#'   `plot()` draws the curve with its interval, numbers each point with its `cutoff`, and marks the
+#'   best and the actual stop. Many groups are drawn as thin lines under their mean.
 #' @family sets
 #' @examples
 #' typed <- data.frame(studied = "cat, dog, pen, cup, hat", recalled = "dog, cat, hat, pig, mug")
@@ -38,14 +42,15 @@ stopping_curve <- function(scores, ..., by = NULL, stage = 3, correction = NULL,
   check_dots()
   call <- current_env()
   groups <- read_trials(scores, enquo(by), call)
-  stage <- check_number(stage, 3, 4, whole = TRUE)
-  correction <- series_correction(correction, scores, call)
-  level <- check_level(level)
+  options <- list(
+    stage = check_number(stage, 3, 4, whole = TRUE),
+    correction = chosen_correction(correction, scores, call), level = check_level(level)
+  )
   trials <- groups$trials
   reports <- ordered_reports(scores, trials, call)
   stops <- possible_stops(reports, trials$group, nrow(groups$keys), call)
   shortened <- shorten_trials(trials, reports, stops, call)
-  found <- estimate_groups(shortened, nrow(stops), stage, correction, level, call)
+  found <- estimate_groups(shortened, nrow(stops), options, call)
 
   mean_of <- function(name) sum_by(shortened[[name]], shortened$group, nrow(stops)) / found$trials
   ranked <- order(stops$group, -round(found$bits, 10))
@@ -54,15 +59,10 @@ stopping_curve <- function(scores, ..., by = NULL, stage = 3, correction = NULL,
     found[c("bits", "se", "lower", "upper", "uncorrected")],
     list(
       best = seq_along(ranked) %in% ranked[!duplicated(stops$group[ranked])],
-      actual = stops$actual, conf_level = rep(level, nrow(stops))
+      actual = stops$actual, conf_level = rep(options$level, nrow(stops))
     )
-  ), "storedinfo_stopping", vctrs::vec_slice(groups$keys, stops$group))
+  ), "storedinfo_stopping", vctrs::vec_slice(groups$keys, stops$group), call)
 }
-
-stopping_names <- c(
-  "cutoff", "reported", "correct", "bits", "se", "lower", "upper", "uncorrected", "best", "actual",
-  "conf_level"
-)
 
 #' Every possible report, placed on a scale along which the trials could be cut
 #' @inheritParams trial_lists
@@ -75,7 +75,7 @@ ordered_reports <- function(scores, trials, call) {
   recalled <- lists("recalled", trials$reported)
   studied <- lists("studied", trials$shown)
   is_recall <- recalled$present & studied$present & !lists("foils")$present & !ratings$present
-  criterion <- as_numbers(scores[["criterion"]] %||% NA, "criterion", call)[trials$row]
+  criterion <- as_written(as_numbers(scores[["criterion"]] %||% NA, "criterion", call)[trials$row])
   rated <- ratings$present & !is.na(criterion)
   if (!all(is_recall | rated)) {
     stop_input(c(
@@ -85,7 +85,7 @@ ordered_reports <- function(scores, trials, call) {
            {.arg criterion} or {.arg confidence}."
     ), call)
   }
-  rating <- on_distinct(ratings$values, function(text) suppressWarnings(as.double(text)))
+  rating <- on_distinct(ratings$values, function(text) as_written(suppressWarnings(as.double(text))))
   kept <- c(is_recall[recalled$trial], !is.na(rating))
   list(
     trial = c(recalled$trial, ratings$trial)[kept],
@@ -117,7 +117,8 @@ possible_stops <- function(reports, group, groups, call) {
   if (any(rated[group] != reports$rated)) {
     stop_input("A group mixes recall with recognition: tell them apart with {.arg by}.", call)
   }
-  # A group's recall ends with its longest trial; its recognition at the criterion, if it has one.
+  # The actual stop in recall is the length of the group's longest trial. In recognition it is the
+  # criterion, provided that all the group's trials share one.
   end <- lowest_end <- rep(NA_real_, groups)
   by_end <- order(reports$end)
   end[group[by_end]] <- reports$end[by_end]
@@ -129,7 +130,7 @@ possible_stops <- function(reports, group, groups, call) {
   silent <- which(reached == 0L & !is.na(end))
   stops <- vctrs::vec_rbind(stops, vctrs::data_frame(group = silent, place = end[silent]))
   stops <- vctrs::vec_slice(stops, order(stops$group, stops$place))
-  stops$cutoff <- ifelse(rated[stops$group], -1, 1) * stops$place + 0
+  stops$cutoff <- ifelse(rated[stops$group], 0 - stops$place, stops$place)
   stops$actual <- place_in_run(stops$group) == pmax(1L, reached)[stops$group] &
     !is.na(end[stops$group])
   stops
@@ -166,47 +167,4 @@ shorten_trials <- function(trials, reports, stops, call) {
     shown = rep(trials$shown, sizes), reported = running(row), correct = running(row[reports$right])
   )
   check_scores(shortened, call, where = function(rows) "the items, which do not match the counts")
-}
-
-#' @export
-print.storedinfo_stopping <- function(x, ...) {
-  print_result(
-    x, stopping_names,
-    paste("Bits a trial at each possible stop, with", format_levels(x$conf_level), "intervals"),
-    hide = c("se", "uncorrected", "conf_level"), ...
-  )
-}
-
-#' @export
-draw.storedinfo_stopping <- function(x, ...) { # nolint: object_name_linter. An S3 method.
-  check_dots()
-  needs <- c("reported", "bits", "lower", "upper", "best", "actual")
-  data <- drawable_rows(plot_data(x, needs, stopping_names, key = "cutoff"), "bits")
-  marks <- vctrs::vec_slice(data, c(which(data$actual), which(data$best)))
-  stops <- c("Actual stop", "Best stop")
-  marks$.stop <- rep(stops, c(sum(data$actual), sum(data$best)))
-  mark_scale <- function(aesthetic, values) {
-    ggplot2::scale_discrete_manual(aesthetic, name = NULL, values = values, limits = stops)
-  }
-  size <- if (nlevels(data$.panel) > 9L) 0.65 else 1
-  blue <- palette_safe[["blue"]]
-  ggplot2::ggplot(data, ggplot2::aes(.data$reported, .data$bits)) +
-    list(
-      ggplot2::geom_ribbon(
-        ggplot2::aes(ymin = .data$lower, ymax = .data$upper),
-        fill = blue, alpha = 0.15
-      ),
-      if (anyDuplicated(data$.panel)) ggplot2::geom_line(colour = blue)
-    ) +
-    ggplot2::geom_point(
-      ggplot2::aes(shape = .data$.stop, colour = .data$.stop, size = .data$.stop),
-      data = marks
-    ) +
-    mark_scale("shape", c(1, 18)) +
-    mark_scale("size", size * c(4.5, 3)) +
-    mark_scale("colour", unname(palette_safe[c("black", "vermilion")])) +
-    ggplot2::scale_x_continuous(breaks = whole_breaks) +
-    facet_groups(data) +
-    ggplot2::labs(x = "Reports a trial", y = "Information (bits a trial)") +
-    theme_storedinfo()
 }

@@ -4,15 +4,34 @@
 #' @param x The user's vector of words, codes or numbers.
 #' @param arg String that names it.
 #' @param call Environment of the user's call.
+#' @param bare Logical: also remove the punctuation around each item?
 #' @return Character vector, `NA` where blank.
 #' @noRd
-clean_items <- function(x, arg, call) {
+clean_items <- function(x, arg, call, bare = FALSE) {
   if (!is.atomic(x) || is.raw(x) || sum(dim(x) > 1L) > 1L) {
     stop_input("{.arg {arg}} must hold words or numbers, not {describe(x)}.", call)
   }
   if (!is.null(dim(x))) dim(x) <- NULL
-  distinct <- unique(x)
-  text <- item_text(distinct)
+  on_distinct(x, function(distinct) {
+    text <- item_text(distinct)
+    # Most items are plain words, which need only their case changed, or nothing at all.
+    mixed <- which(grepl("[^a-z0-9]|^$", text, perl = TRUE, useBytes = TRUE))
+    check_encoding(text[mixed], arg, call)
+    text[mixed] <- utf8::utf8_normalize(
+      text[mixed],
+      map_case = TRUE, map_quote = TRUE, remove_ignorable = TRUE
+    )
+    odd <- mixed[grepl("[^a-z0-9]|^$", text[mixed], perl = TRUE, useBytes = TRUE)]
+    tidy <- trimws(gsub("[\\h\\v]+", " ", text[odd], perl = TRUE))
+    if (bare) tidy <- strip_punctuation(tidy)
+    replace(text, odd, replace(tidy, is_blank(tidy), NA))
+  })
+}
+
+#' @param text Character vector.
+#' @inheritParams clean_items
+#' @noRd
+check_encoding <- function(text, arg, call) {
   invalid <- which(!utf8::utf8_valid(text))
   if (length(invalid)) {
     stop_input(c(
@@ -20,18 +39,54 @@ clean_items <- function(x, arg, call) {
       i = "Read the file again with its encoding, such as {.code fileEncoding = \"latin1\"}."
     ), call)
   }
-  text <- utf8::utf8_normalize(text, map_case = TRUE, map_quote = TRUE, remove_ignorable = TRUE)
-  text <- trimws(gsub("[\\h\\v]+", " ", text, perl = TRUE))
-  replace(text, !nzchar(text), NA)[vctrs::vec_match(x, distinct)]
 }
 
-#' @param x Atomic vector. Numbers are written out, so that 100000 matches "100000".
+#' Items as text
+#'
+#' Numbers are written out, so that 100000 matches "100000". A reader makes a column logical if its
+#' only letters are T and F, so those are turned back.
+#' @param x Atomic vector.
 #' @noRd
 item_text <- function(x) {
-  if (is.double(x) && !is.object(x)) {
-    return(replace(sprintf("%.15g", x), is.na(x), NA))
+  if (is.logical(x)) {
+    return(c("F", "T")[x + 1L])
   }
-  as.character(x)
+  text <- if (is.double(x) && !is.object(x)) sprintf("%.15g", x) else as.character(x)
+  if (anyNA(x)) replace(text, is.na(x), NA) else text
+}
+
+# The punctuation of sentences. Signs such as % and # can be part of an item, and are not here.
+sentence_marks <- "[.,;:!?\"'`*_/\u00a1\u00bf\u2026\u3002\uff01\uff1f\\p{Pd}\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf} ]"
+
+#' Items without the punctuation around them
+#'
+#' A number keeps its sign and its decimal point, and an item that is all punctuation stays whole.
+#' @param text Character vector.
+#' @noRd
+strip_punctuation <- function(text) {
+  around <- sprintf("^(?:(?!-?[.]?[0-9])%1$s)++|(?<!%1$s)%1$s++$", sentence_marks)
+  bare <- gsub(around, "", text, perl = TRUE)
+  replace(text, nzchar(bare), bare[nzchar(bare)])
+}
+
+#' Items with a single space wherever two of their words meet, as at a hyphen or a slash
+#'
+#' A sign between two digits is left alone, so that 3.5 stays one number.
+#' @param items Character vector of clean items.
+#' @noRd
+spaced_form <- function(items) {
+  joins <- "[\\p{Pd}./\\\\_+&:!?\u2026\u3002]++"
+  inner <- sprintf("(?<=[\\p{L}\\p{M}])%1$s(?=.) ?|(?<=[0-9])%1$s(?=\\p{L})", joins)
+  odd <- grepl("[^a-z0-9 ]", items, perl = TRUE, useBytes = TRUE)
+  replace(items, odd, gsub(inner, " ", items[odd], perl = TRUE))
+}
+
+#' Items with their words run together, so that "ice cream", "ice-cream" and "icecream" are equal
+#' @param spaced Character vector from `spaced_form()`.
+#' @noRd
+joined_form <- function(spaced) {
+  several <- grepl(" ", spaced, fixed = TRUE)
+  replace(spaced, several, gsub("(?<![0-9]) | (?![0-9])", "", spaced[several], perl = TRUE))
 }
 
 #' Convert each distinct value once
@@ -39,8 +94,10 @@ item_text <- function(x) {
 #' @param convert Function from a vector to one of the same length.
 #' @noRd
 on_distinct <- function(x, convert) {
-  distinct <- vctrs::vec_unique(x)
-  convert(distinct)[vctrs::vec_match(x, distinct)]
+  id <- vctrs::vec_group_id(x)
+  first <- integer(attr(id, "n"))
+  first[id] <- seq_along(id)
+  convert(vctrs::vec_slice(x, first))[id]
 }
 
 #' Words that stand for `TRUE` and `FALSE`, as a logical vector with `NA` where blank
@@ -54,7 +111,7 @@ on_distinct <- function(x, convert) {
 decode_words <- function(x, meanings, arg, rows, expected, call) {
   words <- clean_items(x, arg, call)
   found <- vctrs::vec_match(words, names(meanings))
-  unknown <- which(is.na(found) & !is.na(words))
+  unknown <- if (anyNA(found)) which(is.na(found) & !is.na(words))
   if (length(unknown)) {
     stop_input(c(
       "{.arg {arg}} must hold {expected}.",
@@ -66,83 +123,25 @@ decode_words <- function(x, meanings, arg, rows, expected, call) {
   unname(meanings)[found]
 }
 
-#' The items in columns that hold a list in each row
-#' @param columns Data frame: a list column, a column of typed text, or a column for each item.
-#' @param arg String that names them.
-#' @param known Character vector of clean items, which help to read text that has no separators.
-#' @param sep String that separates typed items, or `NULL` for the usual ones.
-#' @param call Environment of the user's call.
-#' @return Data frame of `row` and clean `item`, in order and with no blanks.
-#' @noRd
-unpack_items <- function(columns, arg, known, sep, call) {
-  if (length(columns) == 0L) stop_input("{.arg {arg}} must select a column.", call)
-  cells <- columns[[1L]]
-  items <- if (length(columns) > 1L || is.matrix(cells)) {
-    if (length(columns) == 1L) columns <- as.data.frame(cells)
-    text <- unlist(lapply(columns, clean_items, arg, call), use.names = FALSE)
-    row <- rep(seq_len(nrow(columns)), length(columns))
-    vctrs::vec_slice(vctrs::data_frame(row = row, item = text), order(row))
-  } else if (is.list(cells) && !is.data.frame(cells)) {
-    listed_items(unclass(cells), arg, call)
-  } else {
-    typed_items(cells, arg, known, sep, call)
-  }
-  vctrs::vec_slice(items, !is.na(items$item))
-}
-
-#' @param cells List of vectors.
-#' @inheritParams unpack_items
-#' @noRd
-listed_items <- function(cells, arg, call) {
-  # unlist() would turn a factor into its codes.
-  special <- vapply(cells, is.object, NA) | !vapply(cells, is.atomic, NA) & lengths(cells) > 0L
-  cells[special] <- lapply(cells[special], function(cell) {
-    clean_items(if (is.list(cell)) unlist(cell) %||% NA else cell, arg, call)
-  })
-  sizes <- lengths(cells)
-  items <- unlist(cells[sizes > 0L], use.names = FALSE) %||% character()
-  vctrs::data_frame(row = rep(seq_along(cells), sizes), item = clean_items(items, arg, call))
-}
-
-#' @param cells Atomic vector: typed lists.
-#' @inheritParams unpack_items
-#' @noRd
-typed_items <- function(cells, arg, known, sep, call) {
-  if (!is.atomic(cells) || is.raw(cells)) {
-    stop_input("{.arg {arg}} must hold text or lists, not {describe(cells)}.", call)
-  }
-  text <- item_text(cells)
-  clean_items(text[which(!utf8::utf8_valid(text))], arg, call)
-  text <- utf8::as_utf8(text)
-  if (!is.null(sep)) {
-    return(listed_items(strsplit(text, sep, fixed = TRUE), arg, call))
-  }
-  # The last three are the commas and semicolon of Chinese and Japanese keyboards.
-  for (mark in c(";", "|", "\t", "\n", "\r", "\u3001", "\uff0c", "\uff1b")) {
-    text <- gsub(mark, ",", text, fixed = TRUE)
-  }
-  pieces <- strsplit(text, ",", fixed = TRUE)
-
-  # Spaces separate a list that has no other mark, unless it looks like one item of several words.
-  marked <- grepl(",", text, fixed = TRUE)
-  plain <- clean_items(text[!marked], arg, call)
-  words <- strsplit(plain, " ", fixed = TRUE)
-  cell <- rep(seq_along(words), lengths(words))
-  recognised <- tabulate(cell[unlist(words) %in% known], length(words))
-  spaced <- !plain %in% known & (recognised >= 2L | !any(marked))
-  pieces[!marked][spaced] <- words[spaced]
-  listed_items(pieces, arg, call)
-}
-
-#' Which items are in the matching list?
+#' Where each item is in the matching list, or `NA`
 #' @param owner,item Vectors of one length: the list to look in, and what to look for.
 #' @param list_owner,list_item Vectors of one length: the lists.
 #' @noRd
-in_list <- function(owner, item, list_owner, list_item) {
-  vctrs::vec_in(
+match_in_list <- function(owner, item, list_owner, list_item) {
+  if (length(item) == 0L) {
+    return(integer())
+  }
+  vctrs::vec_match(
     vctrs::data_frame(owner = owner, item = item),
     vctrs::data_frame(owner = list_owner, item = list_item)
   )
+}
+
+#' Which items are in the matching list?
+#' @inheritParams match_in_list
+#' @noRd
+in_list <- function(owner, item, list_owner, list_item) {
+  !is.na(match_in_list(owner, item, list_owner, list_item))
 }
 
 #' Which rows repeat an earlier one?

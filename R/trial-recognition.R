@@ -1,150 +1,165 @@
 #' Score recognition in bits
 #'
-#' Turns a table of old/new judgements into a row for each test list, with its counts and the
-#' information that the answers carry. See [set_information()] for the formula.
+#' Takes a table of old/new judgements, and gives a row for each test list with its counts, its
+#' information and the usual measures of signal detection. `bits` says how much the answers tell
+#' about which probes were old. Guessing gives about 0, whatever the bias. A perfect test of 20 old
+#' and 20 new probes gives 37 bits, a little under one bit a probe.
+#'
+#' Bits grow with the length of the test, and fall when the criterion is far from the best one. So
+#' compare tests of one length, and use `d_prime`, `auc` or `rating_bits` if you want sensitivity
+#' apart from the criterion. Answers that are reliably wrong also carry bits: `below_chance` then
+#' says so, and usually means that the keys were swapped.
 #'
 #' @details
-#' The pool is the probes of one test list. The old probes are `shown`, those called old are
-#' `reported`, and the hits are `correct`. A missing answer is not a report. So counts need no
-#' scoring:
+#' # The counts
+#' The `pool` is the probes of one test list. The old probes are `shown`, those called old are
+#' `reported`, and the hits are `correct`. If you have counts already, give them to
+#' [set_information()], as in the examples.
 #'
-#' ```
-#' set_information(
-#'   correct = hits, reported = hits + false_alarms, shown = hits + misses,
-#'   pool = hits + misses + false_alarms + correct_rejections
-#' )
-#' ```
+#' # Conditions that share their foils
+#' Often only the old items belong to a condition, such as deep or shallow study. Name that column
+#' in `condition` and not in `trial`. Each condition then gets a row of its own, scored against all
+#' the new probes of its test list. Keep those rows apart in later summaries, or the foils count
+#' twice. A condition that new probes have too, such as word frequency, belongs in `trial`.
 #'
 #' # Ratings
-#' There are two ways to give them, and [stopping_curve()] then tries every criterion.
-#' * One scale from "sure new" up to "sure old": give it as `response`, with a `criterion`.
-#' * An old/new answer and how sure it is: give `response` and `confidence`. The rating is the
-#'   confidence for "old" and minus the confidence for "new", so the actual criterion is 0. An
-#'   answer with no confidence is the least sure of its kind.
+#' There are two ways to give ratings. With either you get `auc` and `rating_bits`, and
+#' [stopping_curve()] can try every criterion.
+#' * For one scale from "sure new" up to "sure old", give it as `response`, with a `criterion`.
+#' * For an old/new answer and how sure it is, give `response` and `confidence`. The rating is the
+#'   confidence for "old" and minus the confidence for "new". An answer with no confidence is the
+#'   least sure of its kind.
+#'
+#' # Forced choice
+#' Do not enter the alternatives of a forced choice as probes, which about doubles the bits. A
+#' choice among `m` is a trial with a `pool` of `m`, one item shown and one reported. Give the
+#' proportion correct to [set_information()], as in the examples.
 #'
 #' @inheritParams score_recall
 #' @param data Data frame with a row for each probe.
 #' @param trial Columns that together identify a test list, such as `c(subject, block)`. They are
-#'   kept in the result. dplyr's groups count too.
-#' @param old,response Columns: was the probe studied, and was it called old? Each is logical, 0/1,
-#'   or words in any case: old/new, yes/no, y/n, o/n, true/false, t/f, studied/unstudied, or target
-#'   against lure, foil or distractor. With a `criterion`, `response` holds numbers or an ordered
-#'   factor.
+#'   kept in the result. dplyr's groups count too. Every list needs both old and new probes.
+#' @param old,response Was the probe studied, and was it called old? Each is a column, or an
+#'   expression such as `key == "f"`. A column can be logical, 0/1, or words in any case: old/new,
+#'   yes/no, y/n, o/n, true/false, t/f, studied/unstudied, or target against lure, foil or
+#'   distractor. With a `criterion`, `response` holds numbers or an ordered factor.
+#' @param condition Columns that give the condition of each old probe, or `NULL`. What they hold for
+#'   new probes is ignored.
 #' @param criterion Number, or level of an ordered factor: the lowest rating that counts as "old".
-#' @param confidence Column of numbers from 0 up: how sure each old/new answer is.
+#' @param confidence Column that says how sure each old/new answer is: numbers from 0 up, or an
+#'   ordered factor that starts with the least sure.
+#' @param unanswered What to do with a probe whose `response` is blank. `"drop"` leaves it out of
+#'   the test. `"new"` counts it as called new, which suits a task with a key for "old" only.
 #' @param item Column that names each probe, used by stage 1 of [series_information()] and by
 #'   [check_assumptions()]. It is not needed if it is `NULL` or the default column is absent.
-#' @return A data frame with a row for each test list and the columns of [score_recall()]. `repeats`
-#'   and `outside` are 0, and `missing` counts unanswered probes. The text columns `studied`,
-#'   `foils` and `recalled` list the items that were old, new and called old. `ratings` lists the
-#'   ratings of the old probes and then of the new, and `criterion` the one that was applied.
+#' @return A data frame with a row for each test list and condition. It has the columns of
+#'   [score_recall()], among them:
+#'   * `bits`, `lower`, `upper`: the information in the old/new answers, with its interval. They are
+#'     `NA`, with a warning, if no old probe or no new probe was answered.
+#'   * `hit_rate`, `false_alarm_rate`: the shares of old and of new probes that were called old.
+#'   * `d_prime`: the difference of their normal scores. For this, a rate of 0 or 1 is moved inward
+#'     by half a probe.
+#'   * `auc`: the area under the ROC curve, which is the chance that an old probe is rated above a
+#'     new one, with ties counting half. It is `NA` without ratings.
+#'   * `rating_bits`: the information in the whole scale of ratings, corrected for bias. It needs no
+#'     criterion. Continuous ratings are first grouped into at most 20 bins of equal counts.
+#'   * `missing`: the number of unanswered probes.
+#'   * `studied`, `foils`, `recalled`: text that lists the items that were old, new and called old.
+#'   * `ratings`, `criterion`: the ratings of the old probes and then of the new, as text, and the
+#'     criterion that was applied.
 #' @family sets
 #' @examples
 #' probes <- data.frame(
 #'   subject = rep(c("A", "B"), each = 8),
-#'   status = rep(c("old", "new"), each = 4, times = 2),
-#'   rating = c(6, 5, 6, 4, 1, 2, 1, 3, 6, 3, 5, 4, 2, 4, 1, 3)
+#'   study = c("deep", "deep", "shallow", "shallow", "none", "none", "none", "none"),
+#'   rating = c(6, 5, 6, 3, 1, 2, 1, 3, 6, 5, 3, 4, 2, 4, 1, 3)
 #' )
-#' score_recognition(probes, trial = subject, old = status, response = rating, criterion = 4)
+#' score_recognition(probes, subject, old = study != "none", response = rating, criterion = 4)
+#'
+#' # Two ways of studying, tested against the same foils.
+#' score_recognition(probes, subject, study != "none", rating >= 4, condition = study)
 #'
 #' # From counts: 22 hits, 8 misses, 10 false alarms and 20 correct rejections.
 #' set_information(correct = 22, reported = 22 + 10, shown = 22 + 8, pool = 60)
+#'
+#' # A forced choice between two, right on 32 of 40 trials: the bits in each choice.
+#' set_information(correct = 32 / 40, reported = 1, shown = 1, pool = 2, trials = 40)
 #' @export
-score_recognition <- function(data, trial, old, response, ..., criterion = NULL, confidence = NULL,
-                              item = "item", correction = "graded", level = 0.95) {
+score_recognition <- function(data, trial, old, response, ..., condition = NULL, criterion = NULL,
+                              confidence = NULL, unanswered = "drop", item = "item",
+                              correction = "graded", level = 0.95) {
+  call <- current_env()
   check_dots()
   check_table(data)
-  call <- current_env()
+  unanswered <- check_choice(unanswered, c("drop", "new"))
   keys <- select_groups(data, enquo(trial), "trial", call)
-  old <- select_column(data, enquo(old), "old", call)
-  response <- select_column(data, enquo(response), "response", call)
+  conditions <- select_columns(data, enquo(condition), "condition", call)
+  keys <- keys[!names(keys) %in% names(conditions)]
+  old <- column_or_expression(data, enquo(old), "old", call)
+  response <- column_or_expression(data, enquo(response), "response", call)
   confidence <- optional_column(data, enquo(confidence), "confidence", call)
   item <- if (missing(item)) data[["item"]] else optional_column(data, enquo(item), "item", call)
 
-  rows <- filled_rows(keys, list(old, response))
+  rows <- filled_rows(keys, list(old$value, response$value))
+  is_old <- decode_old_new(old$value, "old", rows, call)
+  if (anyNA(is_old)) {
+    stop_input("{.arg old} is blank at {at_positions(rows[is.na(is_old)], 'row')}.", call)
+  }
+  check_foils_labelled(keys, rows, is_old, call)
   trials <- number_trials(keys, rows, call)
-  trial <- trials$id
-  size <- nrow(trials$keys)
-  old <- decode_old_new(old, "old", rows, call)
-  if (anyNA(old)) {
-    stop_input("{.arg old} is blank at {at_positions(rows[is.na(old)], 'row')}.", call)
-  }
+  check_both_kinds(trials, is_old, call)
   answers <- read_answers(response, confidence, criterion, rows, call)
-  said_old <- answers$said_old %in% TRUE
-  item <- probe_items(item, rows, trials, call)
-  items_where <- function(chosen) by_trial(item[chosen], trial[chosen], size)
-  old_first <- order(!old)
-  rating <- if (!is.null(answers$rating)) {
-    on_distinct(answers$rating[old_first], function(rating) sprintf("%.15g", rating))
-  }
-
-  new_scores(trials$keys, list(
-    pool = tabulate(trial, size), shown = tabulate(trial[old], size),
-    reported = tabulate(trial[said_old], size), correct = tabulate(trial[old & said_old], size),
-    repeats = 0, outside = 0, missing = tabulate(trial[is.na(answers$said_old)], size),
-    criterion = rep(answers$criterion, size),
-    studied = items_where(old), recalled = items_where(said_old), strays = items_where(0L),
-    foils = items_where(!old), ratings = by_trial(rating, trial[old_first], size)
-  ), correction, level, call)
-}
-
-old_new_words <- c(
-  "1" = TRUE, true = TRUE, t = TRUE, old = TRUE, o = TRUE, yes = TRUE, y = TRUE, target = TRUE,
-  studied = TRUE, "0" = FALSE, false = FALSE, f = FALSE, new = FALSE, n = FALSE, no = FALSE,
-  lure = FALSE, foil = FALSE, distractor = FALSE, unstudied = FALSE
-)
-
-#' @param x The user's column.
-#' @param arg `"old"` or `"response"`.
-#' @param rows Integer vector: the rows to use.
-#' @param call Environment of the user's call.
-#' @noRd
-decode_old_new <- function(x, arg, rows, call) {
-  expected <- paste0(
-    "TRUE/FALSE, 0/1, or words such as old/new or yes/no",
-    if (arg == "response") ". For ratings, give a `criterion`"
+  probes <- vctrs::data_frame(
+    trial = trials$id, old = is_old, said_old = answers$said_old, rating = answers$rating,
+    item = probe_items(item, rows, trials, call)
   )
-  decode_words(vctrs::vec_slice(x, rows), old_new_words, arg, rows, expected, call)
+  tests <- list(keys = trials$keys, probes = probes)
+  if (length(conditions)) tests <- share_foils(tests, conditions, rows, call)
+
+  counts <- count_recognition(tests$probes, nrow(tests$keys), unanswered, call)
+  scores <- new_scores(tests$keys, c(counts, criterion = answers$criterion), correction, level, call)
+  withhold_one_sided(scores, tests$keys, go_only = unanswered == "drop" && only_old(probes))
 }
 
-#' Whether each probe was called old, its `rating` if there is one, and the `criterion`
-#' @param response,confidence The user's columns; `confidence` may be `NULL`.
-#' @param criterion The user's option.
-#' @inheritParams decode_old_new
+condition_hint <- "If only the old items have a condition, name its column in {.arg condition} and
+                   not in {.arg trial}."
+
+#' Refuse a trial label that is blank for the new probes alone
+#' @param is_old Logical vector with a value for each of `rows`.
+#' @inheritParams number_trials
 #' @noRd
-read_answers <- function(response, confidence, criterion, rows, call) {
-  if (!is.null(confidence)) {
-    rating <- signed_confidence(response, confidence, rows, call)
-    criterion <- criterion %||% 0
-  } else if (is.null(criterion)) {
-    return(list(said_old = decode_old_new(response, "response", rows, call), criterion = NA_real_))
-  } else if (is.ordered(response)) {
-    chosen <- if (is.atomic(criterion)) as.character(criterion) else criterion
-    criterion <- match(check_choice(chosen, levels(response), "criterion", call), levels(response))
-    rating <- as.double(replace(as.integer(response), is_blank(response), NA))[rows]
-  } else {
-    rating <- as_numbers(response, "response", call)[rows]
+check_foils_labelled <- function(keys, rows, is_old, call) {
+  for (name in names(keys)) {
+    first_foil <- utils::head(rows[!is_old], 1L)
+    if (!any(is_blank(vctrs::vec_slice(keys[[name]], first_foil)))) next
+    if (identical(is_blank(vctrs::vec_slice(keys[[name]], rows)), !is_old)) {
+      stop_input(c("{.field {name}} is blank for every new probe.", i = condition_hint), call)
+    }
   }
-  # Both are compared as they will be written down, so that rounding error cannot decide.
-  as_written <- function(x) replace(x, !is.na(x), as.double(sprintf("%.15g", x[!is.na(x)])))
-  criterion <- as_written(check_number(criterion, arg = "criterion", call = call))
-  rating <- on_distinct(rating, as_written)
-  list(said_old = rating >= criterion, rating = rating, criterion = criterion)
 }
 
-#' One scale from answers and their confidence, on which "old" starts at 0
-#' @inheritParams read_answers
+#' Refuse a test list that has no old probes or no new ones
+#' @param trials List from `number_trials()`.
+#' @inheritParams check_foils_labelled
 #' @noRd
-signed_confidence <- function(response, confidence, rows, call) {
-  said_old <- decode_old_new(response, "response", rows, call)
-  confidence <- as_numbers(confidence, "confidence", call)
-  confidence[is.na(confidence)] <- 0
-  if (length(rows)) confidence <- check_numbers(confidence, 0, arg = "confidence", call = call)
-  faintest <- min(1, confidence[confidence > 0]) / 2
-  as.double(ifelse(said_old, confidence[rows], -pmax(confidence[rows], faintest)))
+check_both_kinds <- function(trials, is_old, call) {
+  lacking <- function(chosen) which(tabulate(trials$id[chosen], nrow(trials$keys)) == 0L)
+  no_foils <- lacking(!is_old)
+  no_targets <- lacking(is_old)
+  if (length(no_foils) + length(no_targets) > 0L) {
+    stop_input(c(
+      "A test list needs both old and new probes.",
+      x = if (length(no_foils)) "There are no new probes in {name_trials(trials$keys, no_foils)}.",
+      x = if (length(no_targets)) {
+        "There are no old probes in {name_trials(trials$keys, no_targets)}."
+      },
+      i = condition_hint,
+      i = "Check {.arg old}, and that {.arg trial} names a whole list and not a single probe."
+    ), call)
+  }
 }
 
-#' The clean name of each probe, or `NULL` if probes have no names
+#' The name of each probe, or `NULL` if probes have no names
 #' @param item The user's column, or `NULL`.
 #' @param trials List from `number_trials()`.
 #' @inheritParams decode_old_new
@@ -153,10 +168,126 @@ probe_items <- function(item, rows, trials, call) {
   if (is.null(item)) {
     return(NULL)
   }
-  probes <- vctrs::data_frame(trial = trials$id, item = clean_items(item, "item", call)[rows])
+  # Numbers are clean already, and millions of them would be slow to turn into text.
+  item <- if (rlang::is_bare_numeric(item) && is.null(dim(item))) {
+    as.double(item)
+  } else {
+    clean_items(item, "item", call)
+  }
+  probes <- vctrs::data_frame(trial = trials$id, item = item[rows])
   refuse_items(vctrs::vec_slice(probes, is_repeat(probes) | is.na(probes$item)), trials$keys, c(
     "Each probe of a test list must have its own {.arg item}.",
     i = "Does {.arg trial} tell all lists apart? To ignore the names, use {.code item = NULL}."
   ), call)
   probes$item
+}
+
+most_shared_probes <- 5e7
+
+#' Make a test of each condition's old probes and all the new probes of their list
+#' @param tests List: the `keys` of each test list, and its `probes`.
+#' @param conditions Data frame: the user's columns.
+#' @inheritParams decode_old_new
+#' @return A list like `tests`.
+#' @noRd
+share_foils <- function(tests, conditions, rows, call) {
+  old <- tests$probes$old
+  targets <- vctrs::vec_slice(tests$probes, old)
+  labels <- label_rows(conditions, rows[old], "condition", call)
+  check_labelled(labels, rows[old], "Every old probe must have a {.arg condition}.", call)
+  pairs <- vctrs::data_frame(trial = targets$trial, condition = labels$id)
+  cells <- vctrs::vec_sort(vctrs::vec_unique(pairs))
+  targets$trial <- vctrs::vec_match(pairs, cells)
+
+  foils <- which(!old)[order(tests$probes$trial[!old])]
+  counts <- tabulate(tests$probes$trial[foils], nrow(tests$keys))
+  sizes <- counts[cells$trial]
+  if (sum(as.double(sizes)) > most_shared_probes) {
+    stop_input(c(
+      "Conditions times new probes can be at most {format_count(most_shared_probes)}.",
+      i = "Does {.arg condition} have a different value for each item?"
+    ), call)
+  }
+  foils <- vctrs::vec_slice(tests$probes, foils[sequence(sizes, run_starts(counts)[cells$trial] + 1L)])
+  foils$trial <- rep(seq_along(sizes), sizes)
+  list(
+    keys = vctrs::vec_cbind(
+      vctrs::vec_slice(tests$keys, cells$trial), vctrs::vec_slice(labels$keys, cells$condition)
+    ),
+    probes = vctrs::vec_rbind(targets, foils)
+  )
+}
+
+#' The counts, rates and items of each test, for `new_scores()`
+#' @param probes Data frame of `trial`, `old` and `said_old`, and perhaps `rating` and `item`.
+#' @param size Integer: the number of tests.
+#' @param unanswered `"drop"` or `"new"`.
+#' @param call Environment of the user's call.
+#' @noRd
+count_recognition <- function(probes, size, unanswered, call) {
+  blank <- is.na(probes$said_old)
+  missing <- tabulate(probes$trial[blank], size)
+  probes$said_old[blank] <- FALSE
+  sorted <- order(probes$trial, !probes$old)
+  probes <- vctrs::vec_slice(probes, if (unanswered == "drop") sorted[!blank[sorted]] else sorted)
+  count <- function(chosen) as.double(tabulate(probes$trial[chosen], size))
+  counts <- list(
+    pool = as.double(tabulate(probes$trial, size)), shown = count(probes$old),
+    reported = count(probes$said_old), correct = count(probes$old & probes$said_old)
+  )
+  items <- function(chosen) by_trial(probes$item[chosen], probes$trial[chosen], size)
+  c(
+    counts, list(repeats = 0, outside = 0, missing = missing), detection_measures(counts),
+    if (!is.null(probes$item)) {
+      list(studied = items(probes$old), recalled = items(probes$said_old), foils = items(!probes$old))
+    },
+    if (!is.null(probes$rating)) {
+      c(
+        cpp_rating_measures(counts = counts, ratings = probes$rating, runtime = runtime("Scoring", call)),
+        list(ratings = by_trial(probes$rating, probes$trial, size))
+      )
+    }
+  )
+}
+
+#' Hit rate, false-alarm rate and d'
+#' @param counts List of `pool`, `shown`, `reported` and `correct`.
+#' @noRd
+detection_measures <- function(counts) {
+  targets <- replace(counts$shown, counts$shown == 0, NA)
+  foils <- replace(counts$pool - counts$shown, counts$pool == counts$shown, NA)
+  false_alarms <- counts$reported - counts$correct
+  normal_score <- function(count, of) stats::qnorm(pmin(pmax(count, 0.5), of - 0.5) / of)
+  list(
+    hit_rate = counts$correct / targets, false_alarm_rate = false_alarms / foils,
+    d_prime = normal_score(counts$correct, targets) - normal_score(false_alarms, foils)
+  )
+}
+
+#' Was every probe either called old or left unanswered, as when there is only one key?
+#' @inheritParams count_recognition
+#' @noRd
+only_old <- function(probes) {
+  anyNA(probes$said_old) && all(probes$said_old, na.rm = TRUE)
+}
+
+#' Give no estimate where leaving out the unanswered probes has left nothing to measure
+#' @param scores The table of scores.
+#' @param keys Data frame with a row for each test.
+#' @param go_only Logical: were all the answers "old"?
+#' @noRd
+withhold_one_sided <- function(scores, keys, go_only) {
+  lost <- which(scores$shown == 0 | scores$shown == scores$pool | (go_only & scores$missing > 0))
+  if (length(lost) == 0L) {
+    return(scores)
+  }
+  warn_input(c(
+    "There is no estimate for {name_trials(keys, lost)}, so {.field bits} is NA.",
+    x = if (go_only) "No probe was called new." else "No old or no new probe was answered.",
+    i = "If giving no answer meant \"new\", use {.code unanswered = \"new\"}."
+  ))
+  for (name in c("bits", "lower", "upper", "uncorrected", "below_chance", "d_prime")) {
+    scores[[name]][lost] <- NA
+  }
+  scores
 }

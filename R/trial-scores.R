@@ -1,15 +1,5 @@
 # What recall and recognition share: telling trials apart, and the table of scores.
 
-#' Number the groups that some columns define, in order of appearance
-#' @param keys Data frame of labels, perhaps with no columns.
-#' @return List: each row's `id`, and the `keys` of each group.
-#' @noRd
-number_groups <- function(keys) {
-  keys[] <- lapply(keys, trim_labels)
-  id <- as.vector(vctrs::vec_group_id(keys))
-  list(id = id, keys = vctrs::vec_slice(keys, !duplicated(id)))
-}
-
 #' The rows of a table that are not blank in all the columns that are used
 #' @param ... Data frames or lists of columns.
 #' @return Integer vector of row numbers.
@@ -21,39 +11,43 @@ filled_rows <- function(...) {
   if (length(blank)) rows[-blank] else rows
 }
 
-#' Number the trials of a table that has several rows for each
+#' Number the trials of a table that has several rows for each, in order of appearance
 #' @param keys Data frame: the columns that identify a trial.
 #' @param rows Integer vector: the rows to use.
 #' @param call Environment of the user's call.
+#' @return List: the `id` of each of `rows`, and the `keys` of each trial.
 #' @noRd
 number_trials <- function(keys, rows, call) {
-  trials <- number_groups(vctrs::vec_slice(keys, rows))
-  for (name in names(keys)) {
-    unlabelled <- which(is_blank(trials$keys[[name]]))
-    if (length(unlabelled)) {
-      stop_input(c(
-        "Every row must say which trial it belongs to.",
-        x = "{.field {name}} is blank at {at_positions(rows[trials$id %in% unlabelled], 'row')}.",
-        i = "Fill labels down if the file gives each only once."
-      ), call)
-    }
-    check_spellings(trials$keys[[name]], name, call)
-  }
-  trials
+  trials <- label_rows(keys, rows, "trial", call)
+  check_labelled(trials, rows, c(
+    "Every row must say which trial it belongs to.",
+    i = "Fill labels down if the file gives each only once."
+  ), call)
+  seen <- vctrs::vec_unique(trials$id)
+  list(id = order(seen)[trials$id], keys = vctrs::vec_slice(trials$keys, seen))
 }
 
-#' Refuse labels that may be one label typed in two ways, which would cut a trial in two
-#' @param labels Vector.
-#' @param name String: the column.
-#' @param call Environment of the user's call.
+#' `label_groups()` for some rows of the user's columns
+#' @param arg String that names the columns.
+#' @inheritParams number_trials
 #' @noRd
-check_spellings <- function(labels, name, call) {
-  alike <- lookalike_labels(labels)
-  if (length(alike)) {
-    stop_input(c(
-      "{.field {name}} has labels that may be the same: {first_few(alike)}.",
-      i = "Spell them alike or, if they do differ, make the column a factor."
-    ), call)
+label_rows <- function(keys, rows, arg, call) {
+  for (column in keys) check_label_column(column, nrow(keys), arg, call)
+  label_groups(if (length(rows) < nrow(keys)) slice_labels(keys, rows) else keys, call)
+}
+
+#' Refuse blank labels
+#' @param groups List from `label_groups()`.
+#' @param message Character: cli bullets.
+#' @inheritParams number_trials
+#' @noRd
+check_labelled <- function(groups, rows, message, call) {
+  for (name in names(groups$keys)) {
+    blank <- which(is.na(groups$keys[[name]]))
+    if (length(blank)) {
+      detail <- "{.field {name}} is blank at {at_positions(rows[groups$id %in% blank], 'row')}."
+      stop_input(c(message[1L], x = detail, message[-1L]), call)
+    }
   }
 }
 
@@ -84,22 +78,24 @@ refuse_items <- function(items, keys, message, call) {
 }
 
 #' Each trial's items as one string, which unlike a list column survives being saved as a table
-#' @param items Character vector, or `NULL` for a column of `NA`.
+#' @param items Character or double vector.
 #' @param trial Integer vector: each item's trial.
 #' @param size Integer: the number of trials.
+#' @param escape Logical: hide the commas within items, so that `trial_lists()` can read the string?
 #' @noRd
-by_trial <- function(items, trial, size) {
-  if (is.null(items)) rep(NA_character_, size) else cpp_join_items(items, trial, size)
+by_trial <- function(items, trial, size, escape = TRUE) {
+  cpp_join_items(values = items, trial = trial, trials = size, escape = escape)
 }
 
 count_names <- c("pool", "shown", "reported", "correct")
 tally_names <- c("repeats", "outside", "missing")
-detail_names <- c("criterion", "studied", "recalled", "strays", "foils", "ratings")
-score_names <- c(count_names, tally_names, information_names, detail_names)
+detection_names <- c("hit_rate", "false_alarm_rate", "d_prime", "auc", "rating_bits", "criterion")
+list_names <- c("studied", "recalled", "repairs", "strays", "outside_items", "foils", "ratings")
+score_names <- c(count_names, tally_names, information_names, detection_names, list_names)
 
 #' The table of scores. Both tasks give the same columns, so that their rows can be bound together.
 #' @param keys Data frame with a row for each trial.
-#' @param columns Named list: those of `count_names`, `tally_names` and `detail_names`.
+#' @param columns Named list: the counts, and whichever other columns this task has.
 #' @param correction,level The user's options.
 #' @param call Environment of the user's call.
 #' @param hint Character: cli bullets for a trial with more errors than the pool allows.
@@ -112,53 +108,59 @@ new_scores <- function(keys, columns, correction, level, call, hint = NULL) {
   if (is.numeric(keys[["pool"]]) && identical(as_numbers(keys$pool, "pool", call), counts$pool)) {
     keys$pool <- NULL
   }
-  tallies <- lapply(columns[tally_names], function(tally) rep_len(as.double(tally), nrow(keys)))
-  information <- information_columns(counts, correction, level, call)
-  new_result(
-    c(counts[count_names], tallies, information, columns[detail_names]), "storedinfo_scores", keys,
-    call
-  )
+  filled <- function(names, convert) {
+    lapply(stats::setNames(nm = names), function(name) {
+      rep_len(convert(columns[[name]] %||% NA), nrow(keys))
+    })
+  }
+  new_result(c(
+    counts[count_names], filled(tally_names, as.double),
+    information_columns(counts, correction, level, call),
+    filled(detection_names, as.double), filled(list_names, as.character)
+  ), "storedinfo_scores", keys, call)
 }
 
 #' @export
-print.storedinfo_scores <- function(x, ...) {
-  print_result(
-    x, c(count_names, tally_names, information_names),
-    paste("Information in each of", format_count(nrow(x)), "trials, in bits"),
-    notes = c(information_notes(x), tally_notes(x)),
-    hide = setdiff(score_names, c(count_names, "bits", "lower", "upper")), ...
+declaration.storedinfo_scores <- function(x) { # nolint: object_name_linter. An S3 method.
+  measured <- Filter(function(name) !all(is.na(x[[name]])), c("d_prime", "auc", "rating_bits"))
+  new_declaration(
+    estimate = c("Information (bits)" = "bits"), interval = c("lower", "upper"),
+    values = c(count_names, measured), settings = "correction",
+    details = setdiff(score_names, c(count_names, measured, "bits", "lower", "upper")),
+    text = c("correction", list_names), needs = c(count_names, tally_names, information_names),
+    title = function(data) paste("Information in each of", format_count(nrow(data)), "trials, in bits"),
+    notes = function(data) c(information_notes(data), tally_notes(data)), plot = plot_scores
   )
 }
 
-#' @param x A table of scores.
+#' @param data A table of scores.
 #' @noRd
-tally_notes <- function(x) {
-  totals <- vapply(tally_names, function(name) sum(x[[name]], na.rm = TRUE), 0)
-  labels <- c("Repeats, counted once:", "Responses outside the pool:", "Missing answers:")
+tally_notes <- function(data) {
+  totals <- c(
+    "Slips repaired (see repairs):" = sum(count_repairs(data[["repairs"]])),
+    "Repeats, counted once:" = sum(data$repeats, na.rm = TRUE),
+    "Responses outside the pool:" = sum(data$outside, na.rm = TRUE),
+    "Unanswered probes:" = sum(data$missing, na.rm = TRUE)
+  )
   c(
-    if (any(totals > 0)) paste0(labels, " ", format_count(totals), ".")[totals > 0],
+    paste0(names(totals), " ", format_count(totals), ".")[totals > 0],
     "See names() for more columns, and series_information() for means."
   )
 }
 
-#' @export
-draw.storedinfo_scores <- function(x, ...) { # nolint: object_name_linter. An S3 method.
-  check_dots()
-  data <- drawable_rows(plot_data(x, c("bits", "lower", "upper"), score_names), "bits")
-  keys <- varying_columns(data[group_columns(x, score_names)])
-  # The last label that tells trials apart runs along the axis, and those before it make panels.
-  distinct <- vapply(seq_along(keys), function(size) vctrs::vec_unique_count(keys[1:size]), 0L)
-  along <- keys[which.max(distinct)]
-  data$.panel <- group_labels(keys[distinct < max(0L, distinct)])
-  data$.place <- if (length(along)) axis_values(along) else seq_len(nrow(data))
-  ggplot2::ggplot(data, ggplot2::aes(.data$.place, .data$bits, colour = "")) +
-    interval_layers(nrow(data)) +
-    series_colours(factor("")) +
-    facet_groups(data) +
-    ggplot2::expand_limits(y = 0) +
-    ggplot2::labs(
-      x = if (length(along)) names(along) else "Trial", y = "Information (bits)"
-    ) +
-    theme_storedinfo() +
-    label_axis(data$.place, nlevels(data$.panel))
+#' @param repairs The column of that name, or `NULL`.
+#' @noRd
+count_repairs <- function(repairs) {
+  repairs <- as.character(repairs[!is_blank(repairs)])
+  lengths(strsplit(repairs, " -> ", fixed = TRUE)) - 1L
+}
+
+#' Trials that one label tells apart run along the axis. Several labels get the default plot.
+#' @inheritParams default_plot
+#' @noRd
+plot_scores <- function(result, ..., chosen, call) {
+  check_plot_options(..., call = call)
+  labels <- varying_names(result, result_groups(result))
+  if (all(lengths(chosen) == 0L) && length(labels) == 1L) chosen$x <- labels
+  default_plot(result, chosen, call)
 }

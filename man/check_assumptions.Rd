@@ -8,15 +8,17 @@ check_assumptions(scores, ..., by = NULL, order = NULL)
 }
 \arguments{
 \item{scores}{Data frame with a row for each trial, from \code{\link[=score_recall]{score_recall()}} or
-\code{\link[=score_recognition]{score_recognition()}}. For tests 4 and 8, any table with the columns \code{pool}, \code{shown},
+\code{\link[=score_recognition]{score_recognition()}}. For assumptions 4 and 8, any table with the columns \code{pool}, \code{shown},
 \code{reported} and \code{correct} will do.}
 
 \item{...}{Must be empty.}
 
 \item{by}{Columns that define groups, such as \code{c(subject, condition)}. dplyr's groups count too.}
 
-\item{order}{Column of numbers or times: each trial's place in the series. The default is the
-order of the rows, so give it if a group holds several subjects.}
+\item{order}{Columns that put the trials in order of time, such as \code{c(session, list)}. They can
+hold numbers, times, factors, or numbered labels, of which "s2" comes before "s10". Give it if
+a group holds several people. The default is the order of the rows, except that trial labels
+which were sorted as text (1, 10, 11, 2) are put back in numeric order.}
 }
 \value{
 A data frame with three rows for each group. After the \code{by} columns come \code{assumption} (4,
@@ -25,30 +27,39 @@ a test, both are \code{NA}, \code{note} says why, and the call gives one warning
 p-value.
 }
 \description{
-Judd and Sutherland number eight assumptions. This tests three that concern the subject. A small
-p-value says that an assumption fails.
+The bits rest on assumptions about how a person responds. This function tests three of them, and
+a small p-value says that one fails. They keep their numbers from Judd and Sutherland's list of
+eight.
 }
 \details{
-\itemize{
-\item \strong{4. No trend over trials.} \code{statistic} is the rank correlation between a trial's place in the
-series and its information, taken as negative below chance, among trials with the same \code{pool}
-and \code{shown}. It needs 8 trials whose scores vary. If it fails, estimate blocks of trials apart.
-\item \strong{5. All symbols are equally likely to be reported.} Each symbol's count of reports is
-compared with what its trials' scores predict. \code{statistic} is the sum of the squared gaps over
-its expectation, so 1 fits. It needs the items, and symbols that recur, so pool subjects if
-each sees a word only once. Responses outside the pool are left out, as are wrong recalls if
-the trials do not share one pool, or it holds over a million symbols or 200 times those seen.
-If it fails, the bits still serve to compare conditions that use the same symbols.
-\item \strong{8. Scores follow the minimum-information distribution.} Each class's scores are compared
-with random scores that have the same total, in spread and in shape. \code{statistic} is the spread
-over its expectation, so 1 fits. It needs classes with several trials and some errors. If it
-fails, stage 3 of \code{\link[=series_information]{series_information()}} is too low; use stage 2, or smaller groups.
+A failure seldom spoils a comparison between conditions, and each has a remedy below. The
+p-values are not adjusted for the number of groups: among 60 people, expect about three below
+0.05 by chance. With few trials, a large p-value is weak evidence that an assumption holds.
+}
+\section{No trend over trials (assumption 4)}{
+Performance should not change with practice or fatigue. \code{statistic} is the rank correlation
+between a trial's place in time and its bits, which count as negative below chance. Only trials
+with the same \code{pool} and \code{shown} are compared, and the test needs 8 trials whose scores vary. If
+it fails, estimate blocks of trials apart.
 }
 
-Tests 5 and 8 give mid-p values from 1,999 simulations, or from 199 if those put the p-value
-above 0.2. The data seed the simulations, so the same table always gives the same result. The
-p-values are not adjusted for the number of groups.
+\section{All items equally likely (assumption 5)}{
+No item should be reported more readily than another. \code{statistic} compares the variation between
+items with what chance would give, so 1 fits and more than 1 shows favourites. The test needs
+items that recur, so pool the people if each sees a word only once. Real words usually fail it.
+The bits then still serve to compare conditions that use the same words.
 }
+
+\section{Scores spread as expected (assumption 8)}{
+Scores should follow \code{\link[=correct_distribution]{correct_distribution()}}. \code{statistic} is their spread over the expected
+spread, so 1 fits, and the p-value also looks at their shape. The test needs several trials with
+the same number of reports, and some errors. If it fails, stage 3 of \code{\link[=series_information]{series_information()}} is
+too low. Use stage 2 or 4, or smaller groups.
+
+The last two tests use simulations that are seeded by the data, so the same table always gives
+the same result. \code{vignette("methods")} describes them.
+}
+
 \examples{
 # A simulated subject who improves with practice.
 set.seed(1)
@@ -60,6 +71,7 @@ check_assumptions(scores, order = list)
 Other sets: 
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
+\code{\link{order_information}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

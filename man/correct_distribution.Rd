@@ -15,11 +15,11 @@ correct_distribution(
 )
 }
 \arguments{
-\item{reported}{Numeric vector: how many different symbols were reported, right or wrong.}
+\item{reported}{Numeric vector: how many different items were reported, right or wrong.}
 
-\item{shown}{Numeric vector: how many symbols were shown.}
+\item{shown}{Numeric vector: how many items were shown.}
 
-\item{pool}{Numeric vector: how many symbols there were to choose from.}
+\item{pool}{Numeric vector: how many items there were to choose from.}
 
 \item{...}{Must be empty.}
 
@@ -28,22 +28,25 @@ correct_distribution(
 neither, reports are random.}
 
 \item{at}{Numeric vector: the scores at which to evaluate every distribution, whole or not.
-Outside the possible range the probability is 0. The default is every possible score or, if
-there are more than a million, those that are not negligible.}
+Values between whole scores only draw the paper's smooth line, and are not probabilities.
+Outside the possible range the result is 0. The default is every possible score or, if there
+are more than a million, those that are not negligible.}
 }
 \value{
 A data frame with a row for each distribution and score: \code{reported}, \code{shown}, \code{pool},
 \code{alpha}, \code{mean}, \code{correct} and \code{probability}. \code{plot()} marks whole scores and joins all.
 }
 \description{
-The probability of each score when reports carry the least information that their mean allows:
-Judd and Sutherland's Figure 1. It is Fisher's noncentral hypergeometric distribution.
+Gives the probability of each score on one trial. With no \code{mean} or \code{alpha} it is the
+distribution for a person who guesses, which tells you how high a score can be by luck. With a
+\code{mean} it is the spread of scores that Judd and Sutherland's model expects of one person with
+that mean. This is their Figure 1, and is known as Fisher's noncentral hypergeometric
+distribution.
 }
 \details{
-\deqn{p(r) = A h(r) e^{\alpha r},}{p(r) = A h(r) exp(alpha r),}
-where \eqn{h(r)} is the hypergeometric probability and \eqn{A} makes the whole scores sum to 1.
-Between whole scores the factorials of \eqn{h} become gamma functions, which gives the paper's
-smooth line. The limits of \code{\link[=set_information]{set_information()}} hold here too.
+Use it to simulate a study, or to compare with the scores that you saw. Do not expect it to fit
+scores pooled over people, or over trials that differ in difficulty: those spread more widely.
+\code{\link[=check_assumptions]{check_assumptions()}} tests the fit. The limits of \code{\link[=set_information]{set_information()}} hold here too.
 }
 \examples{
 correct_distribution(reported = 15, shown = 15, pool = 90, mean = 9, at = 7:11)
@@ -55,6 +58,7 @@ plot(correct_distribution(15, 15, 90, alpha = c(0, 2.7535), at = 0:150 / 10))
 Other sets: 
 \code{\link{check_assumptions}()},
 \code{\link{information_curve}()},
+\code{\link{order_information}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

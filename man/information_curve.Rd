@@ -7,11 +7,11 @@
 information_curve(reported, shown, pool, ..., alpha = NULL, correct = NULL)
 }
 \arguments{
-\item{reported}{Numeric vector: how many different symbols were reported, right or wrong.}
+\item{reported}{Numeric vector: how many different items were reported, right or wrong.}
 
-\item{shown}{Numeric vector: how many symbols were shown.}
+\item{shown}{Numeric vector: how many items were shown.}
 
-\item{pool}{Numeric vector: how many symbols there were to choose from.}
+\item{pool}{Numeric vector: how many items there were to choose from.}
 
 \item{...}{Must be empty.}
 
@@ -20,21 +20,29 @@ recycled with \code{reported}, \code{shown} and \code{pool}. Give at most one. W
 design gets about 200 points that span its range and include chance.}
 }
 \value{
-A data frame with a row for each point: \code{reported}, \code{shown}, \code{pool}, \code{alpha}, \code{correct}
-(the mean score), and the information in \code{bits} and in \code{nats}. \code{plot()} draws a curve for each
-design, with a ring at chance.
+A data frame with a row for each point:
+\itemize{
+\item \code{reported}, \code{shown}, \code{pool}: the design;
+\item \code{alpha}: the log odds ratio, as in \code{\link[=set_information]{set_information()}}. It is also the curve's slope, in nats
+for each correct report;
+\item \code{correct}: the mean score;
+\item \code{bits}, \code{nats}: the information. The paper uses nats, of which one is 1.443 bits.
+}
+
+\code{plot()} draws a curve for each design, with a ring at chance.
 }
 \description{
-The curve of Judd and Sutherland's Figure 2: the least information that reports can carry, for
-each mean number correct. It is 0 at chance, and its slope in nats is \code{alpha}.
+Gives the bits that go with each mean number correct, for a given pool, list length and number of
+reports. Use it to plan a study, or to see what a gain of one item is worth. This is the curve of
+Judd and Sutherland's Figure 2.
 }
 \details{
-With \eqn{h(r)} the hypergeometric probability of \eqn{r} correct,
-\deqn{A^{-1} = \sum_r h(r) e^{\alpha r}, \qquad s = A \sum_r r h(r) e^{\alpha r}, \qquad
-  I = \ln A + \alpha s.}{1 / A = sum h(r) exp(alpha r),  s = A sum r h(r) exp(alpha r),
-  I = ln A + alpha s.}
-The mean \eqn{s} is taken as known, so nothing is corrected. For observed scores use
-\code{\link[=set_information]{set_information()}}, whose limits hold here too.
+The curve is 0 at the score that guessing gives. It rises ever more steeply above that, and it
+also rises below it, because reliably wrong reports tell something about the list. Each value is
+the least information that reports with that mean can carry.
+
+Do not use the curve to score data. It takes the mean as known exactly, so it has no correction
+for bias and no interval. \code{\link[=set_information]{set_information()}} has both, and its limits hold here too.
 }
 \examples{
 information_curve(reported = 15, shown = 15, pool = 90, correct = c(2.5, 9, 15))
@@ -44,6 +52,7 @@ plot(information_curve(15, 15, pool = c(30, 60, 90)))
 Other sets: 
 \code{\link{check_assumptions}()},
 \code{\link{correct_distribution}()},
+\code{\link{order_information}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

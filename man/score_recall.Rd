@@ -15,6 +15,8 @@ score_recall(
   studied = NULL,
   recalled = NULL,
   sep = NULL,
+  typos = 1,
+  intrusion_code = -1,
   outside = "count",
   correction = "graded",
   level = 0.95
@@ -31,19 +33,27 @@ a row for each trial, the default keeps all other columns.}
 
 \item{...}{Must be empty.}
 
-\item{item, type}{Columns of the long layout: the word, and \code{"study"} or \code{"recall"}.}
+\item{item, type}{Columns of the layout with a row for each item: the word, and \code{"study"} or
+\code{"recall"}.}
 
-\item{position}{Column of numbers that orders each trial's recalls in the long layout, for
-\code{\link[=stopping_curve]{stopping_curve()}}. If it is \code{NULL}, or the default column is absent, the rows give the order.}
+\item{position}{Column of numbers that gives the order of study and of recall in that layout. If
+it is \code{NULL}, or the default column is absent, the rows give the order.}
 
 \item{studied, recalled}{Columns of the layout with a row for each trial.}
 
-\item{sep}{String that separates typed items, or \code{NULL} for the rules under Layouts.}
+\item{sep}{String that separates the items in a cell, or \code{NULL} for the rules below. \code{""} makes
+each character an item, as in digit span. To set the two columns apart, name them:
+\code{c(studied = ";", recalled = " ")}. A column that is not named follows the rules.}
+
+\item{typos}{Number: 1 repairs slips of one edit, and 0 matches spelling exactly.}
+
+\item{intrusion_code}{Vector of codes that stand for any wrong word, or \code{NULL}. Each use of such
+a code is a new report and not a repeat, unless the code is itself a studied item.}
 
 \item{outside}{What to do with responses that are not in the pool. \code{"count"} makes them wrong
 reports. \code{"drop"} leaves them out of \code{reported}, and needs the pool's words.}
 
-\item{correction}{\code{"graded"} or \code{"paper"}.}
+\item{correction}{\code{"graded"} or \code{"paper"}: how to correct for bias. See \code{\link[=set_information]{set_information()}}.}
 
 \item{level}{Number: the confidence level.}
 }
@@ -55,53 +65,80 @@ A data frame with a row for each trial, in order of appearance:
 \item \code{repeats}: responses that had already been given;
 \item \code{outside}: different responses that are not in the pool; \code{NA} if only its size is known;
 \item \code{bits} and the other columns of \code{\link[=set_information]{set_information()}};
-\item \code{studied}, \code{recalled}, \code{strays}: text that lists the items studied, reported and outside the
-pool. Look in \code{strays} for misspellings;
-\item \code{missing}, \code{criterion}, \code{foils}, \code{ratings}: used by \code{\link[=score_recognition]{score_recognition()}}, and present so
-that \code{rbind()} can join the two tasks.
+\item \code{studied}, \code{recalled}: text that lists the items studied and reported, in order;
+\item \code{repairs}: text that lists each slip with the item that it was taken for;
+\item \code{strays}: text that lists the responses that match no studied item of the trial;
+\item \code{outside_items}: those of them that are not in the pool;
+\item the other columns of \code{\link[=score_recognition]{score_recognition()}}, empty, so that \code{rbind()} can join the two tasks.
 }
 
 \code{plot()} shows each trial with its interval.
 }
 \description{
-Turns a table of studied and recalled items into a row for each trial, with its counts and the
-information that the report carries. See \code{\link[=set_information]{set_information()}} for the formula.
+Takes a table of what was studied and what was recalled, and gives a row for each trial with its
+counts and its information. \code{bits} says how far the report narrows down which list was shown:
+each bit halves the number of possible lists. Correct reports raise it, wrong ones lower it, and
+guessing gives about 0. Nine words of 16, from a pool of 1,600 and with no errors, are about 64
+bits.
 }
-\section{Layouts}{
+\details{
+The order of recall earns nothing here; \code{\link[=order_information]{order_information()}} measures it. Do not use this
+function if a list can hold the same item twice. One trial says little about a person, so go on
+to \code{\link[=series_information]{series_information()}} for means.
+}
+\section{Two layouts}{
 \itemize{
-\item \strong{A row for each item}, as psifr keeps it: \code{type} says \code{"study"} or \code{"recall"}, and \code{item}
-holds the word.
-\item \strong{A row for each trial}: \code{studied} and \code{recalled} are each a list column, typed text such as
-\code{"cat, dog; pen"}, or several columns with an item in each. Commas, semicolons, bars, tabs and
-line breaks separate typed items. A cell with none of them is split at spaces if it holds two
-known items, or if no cell of its column has such a mark, unless it is itself a known item.
-Give \code{sep} to split at that string alone.
+\item \strong{A row for each item.} \code{type} says \code{"study"} or \code{"recall"}, and \code{item} holds the word. The
+default column names are those of the Python package psifr.
+\item \strong{A row for each trial.} \code{studied} and \code{recalled} are each a column of text such as
+\code{"cat, dog, pen"}, a list column, or several columns with an item in each.
 }
 }
 
-\section{Rules}{
-\itemize{
-\item Letter case, spare spaces and Unicode composition do not matter. Accents and spelling do.
-Digit strings are text, so \code{"007"} is not \code{"7"}.
-\item A repeated response counts once. A blank response is none, and blank rows are skipped.
-\item A list with no recall keeps its row, with 0 bits.
-\item A studied item that is repeated, or is not in the pool, is an error that names the trial.
+\section{How text is split}{
+A cell is split at commas, semicolons, bars, tabs and line breaks. If none of those lies between
+its words, it is split at spaces. So a studied item of several words needs commas around it,
+unless it is among the words of \code{pool}. Cells saved as JSON or Python lists are read as lists.
+
+People are less tidy, so a typed response is also split at spaces, full stops, slashes and
+hyphens. A studied item of several words is looked for first, with or without its space or
+hyphen. A phrase between commas that holds no studied item is one wrong report.
+
+\code{sep} replaces these rules: the cell is split at that string alone.
 }
+
+\section{How responses are matched}{
+\itemize{
+\item Letter case, spare spaces and the punctuation around a word do not matter. Digits are compared
+as text, so \code{"007"} is not \code{"7"}.
+\item A slip of the keyboard is repaired. A response of four or more letters counts as a studied item
+if it is one edit from exactly one item of its trial. An edit adds, drops or changes a letter,
+or swaps two neighbours. A response is left alone if it is itself in the pool or studied
+anywhere in the table. Items with digits and strings of consonants are never repaired.
+\item \strong{Use \code{typos = 0} for transcribed speech}, where a near miss is a real error, and for nonwords
+whose exact spelling is what is tested.
+\item A repeated response counts once. A blank, \code{"n/a"} or a lone \code{"?"} is no response, and a trial
+with no response has 0 bits.
+}
+
+Read the columns \code{repairs} and \code{strays} before you go on. One misspelt word can cost 14 bits.
 }
 
 \section{Choosing the pool}{
 The pool is what the lists were drawn from, so far as the person could know it. Each correct
-report gains about one bit when the pool doubles, so state the pool with your results. The limits
-of \code{\link[=set_information]{set_information()}} hold here too.
+report gains about one bit when the pool doubles, so state the pool with your results. If its
+size is a guess, give several sizes to \code{\link[=series_information]{series_information()}} to see whether the choice matters.
 }
 
 \examples{
 typed <- data.frame(
   list = 1:3,
-  shown = c("cat, dog, pen, cup", "hat, sun, map, key", "jam, owl, bed, fig"),
-  typed = c("CAT, dog; cat", "key, sun, hat, cup", "")
+  shown = c("table, ice cream, pen, cup", "hat, garden, map, key", "jam, owl, bed, fig"),
+  typed = c("Tabel icecream pen.", "key, garden, hat, cup", "")
 )
-score_recall(typed, pool = 500, trial = list, studied = shown, recalled = typed)
+scores <- score_recall(typed, pool = 500, trial = list, studied = shown, recalled = typed)
+scores
+scores[c("list", "repairs", "strays")]
 
 long <- data.frame(
   list = 1,
@@ -115,6 +152,7 @@ Other sets:
 \code{\link{check_assumptions}()},
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
+\code{\link{order_information}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},
 \code{\link{set_information}()},

@@ -10,8 +10,10 @@ score_recognition(
   old,
   response,
   ...,
+  condition = NULL,
   criterion = NULL,
   confidence = NULL,
+  unanswered = "drop",
   item = "item",
   correction = "graded",
   level = 0.95
@@ -21,73 +23,117 @@ score_recognition(
 \item{data}{Data frame with a row for each probe.}
 
 \item{trial}{Columns that together identify a test list, such as \code{c(subject, block)}. They are
-kept in the result. dplyr's groups count too.}
+kept in the result. dplyr's groups count too. Every list needs both old and new probes.}
 
-\item{old, response}{Columns: was the probe studied, and was it called old? Each is logical, 0/1,
-or words in any case: old/new, yes/no, y/n, o/n, true/false, t/f, studied/unstudied, or target
-against lure, foil or distractor. With a \code{criterion}, \code{response} holds numbers or an ordered
-factor.}
+\item{old, response}{Was the probe studied, and was it called old? Each is a column, or an
+expression such as \code{key == "f"}. A column can be logical, 0/1, or words in any case: old/new,
+yes/no, y/n, o/n, true/false, t/f, studied/unstudied, or target against lure, foil or
+distractor. With a \code{criterion}, \code{response} holds numbers or an ordered factor.}
 
 \item{...}{Must be empty.}
 
+\item{condition}{Columns that give the condition of each old probe, or \code{NULL}. What they hold for
+new probes is ignored.}
+
 \item{criterion}{Number, or level of an ordered factor: the lowest rating that counts as "old".}
 
-\item{confidence}{Column of numbers from 0 up: how sure each old/new answer is.}
+\item{confidence}{Column that says how sure each old/new answer is: numbers from 0 up, or an
+ordered factor that starts with the least sure.}
+
+\item{unanswered}{What to do with a probe whose \code{response} is blank. \code{"drop"} leaves it out of
+the test. \code{"new"} counts it as called new, which suits a task with a key for "old" only.}
 
 \item{item}{Column that names each probe, used by stage 1 of \code{\link[=series_information]{series_information()}} and by
 \code{\link[=check_assumptions]{check_assumptions()}}. It is not needed if it is \code{NULL} or the default column is absent.}
 
-\item{correction}{\code{"graded"} or \code{"paper"}.}
+\item{correction}{\code{"graded"} or \code{"paper"}: how to correct for bias. See \code{\link[=set_information]{set_information()}}.}
 
 \item{level}{Number: the confidence level.}
 }
 \value{
-A data frame with a row for each test list and the columns of \code{\link[=score_recall]{score_recall()}}. \code{repeats}
-and \code{outside} are 0, and \code{missing} counts unanswered probes. The text columns \code{studied},
-\code{foils} and \code{recalled} list the items that were old, new and called old. \code{ratings} lists the
-ratings of the old probes and then of the new, and \code{criterion} the one that was applied.
+A data frame with a row for each test list and condition. It has the columns of
+\code{\link[=score_recall]{score_recall()}}, among them:
+\itemize{
+\item \code{bits}, \code{lower}, \code{upper}: the information in the old/new answers, with its interval. They are
+\code{NA}, with a warning, if no old probe or no new probe was answered.
+\item \code{hit_rate}, \code{false_alarm_rate}: the shares of old and of new probes that were called old.
+\item \code{d_prime}: the difference of their normal scores. For this, a rate of 0 or 1 is moved inward
+by half a probe.
+\item \code{auc}: the area under the ROC curve, which is the chance that an old probe is rated above a
+new one, with ties counting half. It is \code{NA} without ratings.
+\item \code{rating_bits}: the information in the whole scale of ratings, corrected for bias. It needs no
+criterion. Continuous ratings are first grouped into at most 20 bins of equal counts.
+\item \code{missing}: the number of unanswered probes.
+\item \code{studied}, \code{foils}, \code{recalled}: text that lists the items that were old, new and called old.
+\item \code{ratings}, \code{criterion}: the ratings of the old probes and then of the new, as text, and the
+criterion that was applied.
+}
 }
 \description{
-Turns a table of old/new judgements into a row for each test list, with its counts and the
-information that the answers carry. See \code{\link[=set_information]{set_information()}} for the formula.
+Takes a table of old/new judgements, and gives a row for each test list with its counts, its
+information and the usual measures of signal detection. \code{bits} says how much the answers tell
+about which probes were old. Guessing gives about 0, whatever the bias. A perfect test of 20 old
+and 20 new probes gives 37 bits, a little under one bit a probe.
 }
 \details{
-The pool is the probes of one test list. The old probes are \code{shown}, those called old are
-\code{reported}, and the hits are \code{correct}. A missing answer is not a report. So counts need no
-scoring:
+Bits grow with the length of the test, and fall when the criterion is far from the best one. So
+compare tests of one length, and use \code{d_prime}, \code{auc} or \code{rating_bits} if you want sensitivity
+apart from the criterion. Answers that are reliably wrong also carry bits: \code{below_chance} then
+says so, and usually means that the keys were swapped.
+}
+\section{The counts}{
+The \code{pool} is the probes of one test list. The old probes are \code{shown}, those called old are
+\code{reported}, and the hits are \code{correct}. If you have counts already, give them to
+\code{\link[=set_information]{set_information()}}, as in the examples.
+}
 
-\if{html}{\out{<div class="sourceCode">}}\preformatted{set_information(
-  correct = hits, reported = hits + false_alarms, shown = hits + misses,
-  pool = hits + misses + false_alarms + correct_rejections
-)
-}\if{html}{\out{</div>}}
+\section{Conditions that share their foils}{
+Often only the old items belong to a condition, such as deep or shallow study. Name that column
+in \code{condition} and not in \code{trial}. Each condition then gets a row of its own, scored against all
+the new probes of its test list. Keep those rows apart in later summaries, or the foils count
+twice. A condition that new probes have too, such as word frequency, belongs in \code{trial}.
 }
+
 \section{Ratings}{
-There are two ways to give them, and \code{\link[=stopping_curve]{stopping_curve()}} then tries every criterion.
+There are two ways to give ratings. With either you get \code{auc} and \code{rating_bits}, and
+\code{\link[=stopping_curve]{stopping_curve()}} can try every criterion.
 \itemize{
-\item One scale from "sure new" up to "sure old": give it as \code{response}, with a \code{criterion}.
-\item An old/new answer and how sure it is: give \code{response} and \code{confidence}. The rating is the
-confidence for "old" and minus the confidence for "new", so the actual criterion is 0. An
-answer with no confidence is the least sure of its kind.
+\item For one scale from "sure new" up to "sure old", give it as \code{response}, with a \code{criterion}.
+\item For an old/new answer and how sure it is, give \code{response} and \code{confidence}. The rating is the
+confidence for "old" and minus the confidence for "new". An answer with no confidence is the
+least sure of its kind.
 }
+}
+
+\section{Forced choice}{
+Do not enter the alternatives of a forced choice as probes, which about doubles the bits. A
+choice among \code{m} is a trial with a \code{pool} of \code{m}, one item shown and one reported. Give the
+proportion correct to \code{\link[=set_information]{set_information()}}, as in the examples.
 }
 
 \examples{
 probes <- data.frame(
   subject = rep(c("A", "B"), each = 8),
-  status = rep(c("old", "new"), each = 4, times = 2),
-  rating = c(6, 5, 6, 4, 1, 2, 1, 3, 6, 3, 5, 4, 2, 4, 1, 3)
+  study = c("deep", "deep", "shallow", "shallow", "none", "none", "none", "none"),
+  rating = c(6, 5, 6, 3, 1, 2, 1, 3, 6, 5, 3, 4, 2, 4, 1, 3)
 )
-score_recognition(probes, trial = subject, old = status, response = rating, criterion = 4)
+score_recognition(probes, subject, old = study != "none", response = rating, criterion = 4)
+
+# Two ways of studying, tested against the same foils.
+score_recognition(probes, subject, study != "none", rating >= 4, condition = study)
 
 # From counts: 22 hits, 8 misses, 10 false alarms and 20 correct rejections.
 set_information(correct = 22, reported = 22 + 10, shown = 22 + 8, pool = 60)
+
+# A forced choice between two, right on 32 of 40 trials: the bits in each choice.
+set_information(correct = 32 / 40, reported = 1, shown = 1, pool = 2, trials = 40)
 }
 \seealso{
 Other sets: 
 \code{\link{check_assumptions}()},
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
+\code{\link{order_information}()},
 \code{\link{score_recall}()},
 \code{\link{series_information}()},
 \code{\link{set_information}()},

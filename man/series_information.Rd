@@ -2,13 +2,14 @@
 % Please edit documentation in R/set-stages.R
 \name{series_information}
 \alias{series_information}
-\title{Information in a series of trials}
+\title{Bits a trial for each person or condition}
 \usage{
 series_information(
   scores,
   ...,
   by = NULL,
   stage = 3,
+  pool = NULL,
   correction = NULL,
   level = 0.95
 )
@@ -24,60 +25,72 @@ series_information(
 
 \item{stage}{Numeric vector: one or more of 1, 2, 3 and 4.}
 
-\item{correction}{\code{"graded"} or \code{"paper"}, for stages 3 and 4. \code{NULL} takes the one that \code{scores}
-was made with, or else \code{"graded"}.}
+\item{pool}{Numeric vector: sizes to try in place of the pool that recall was scored with, or
+\code{NULL} to keep that one.}
+
+\item{correction}{\code{"graded"} or \code{"paper"}, as in \code{\link[=set_information]{set_information()}}. \code{NULL} takes the one that
+\code{scores} was made with, or else \code{"graded"}.}
 
 \item{level}{Number: the confidence level.}
 }
 \value{
-A data frame with a row for each group and stage. After the \code{by} columns come:
+A data frame with a row for each group, stage and pool. After the \code{by} columns come:
 \itemize{
-\item \code{stage};
+\item \code{stage}, and \code{pool} if it was given;
 \item \code{trials}: the trials used;
-\item \code{bits}, \code{se}, \code{lower}, \code{upper}: the information in a trial, corrected for bias;
-\item \code{uncorrected}: the plain formula;
+\item \code{bits}, \code{se}, \code{lower}, \code{upper}: the information in a trial, corrected for bias, with its
+standard error and interval. A group of one trial has no \code{se};
+\item \code{uncorrected}: the information before correction;
+\item \code{bits_per_item}: \code{bits} divided by the mean number of items shown;
+\item \code{below_chance}: see above;
 \item \code{classes}: how many classes the trials fall into;
-\item \code{omitted}: trials left out because a count is missing;
+\item \code{omitted}: trials left out because they have no score;
 \item \code{conf_level}.
 }
 
-A group with too few trials gets \code{NA}, and the call gives one warning. \code{plot()} puts the first
-\code{by} column along the axis, the second in colour and the rest in panels.
+A group with too few trials gets \code{NA}, and the call gives one warning. \code{plot()} compares the
+groups, along the pools if there are several. See \code{\link[=plot.storedinfo_result]{plot.storedinfo_result()}} to arrange it.
 }
 \description{
-Bits per trial for each subject or condition, at any of Judd and Sutherland's four stages. Each
-stage assumes more than the one before, and needs fewer trials.
+Takes scored trials, and gives the mean information in a trial for each group, with an interval.
+\code{bits} reads as in \code{\link[=set_information]{set_information()}}: 0 is guessing, and each bit halves the number of lists
+that could have been shown. \code{bits_per_item} helps to compare lists of different lengths.
 }
 \details{
+The interval treats the trials as independent, so it describes one person. Do not pool people in
+a group to test a difference between conditions. Put the subject in \code{by}, and give the result to
+\code{\link[=compare_information]{compare_information()}}.
+}
+\section{Which stage?}{
+Judd and Sutherland give four ways to estimate the information. Each assumes more than the one
+before and needs fewer trials. They agree when the assumptions hold, which
+\code{\link[=check_assumptions]{check_assumptions()}} tests.\tabular{lll}{
+   Stage \tab Uses \tab Choose it for \cr
+   1 \tab which sets were shown and reported \tab tiny pools, with more trials than pairs of sets \cr
+   2 \tab how often each score occurs \tab about 100 trials with each number of reports \cr
+   3 \tab the mean score \tab one person's trials \cr
+   4 \tab each trial's own score \tab several people with a trial or two each, as in the paper \cr
+}
+
+
 Trials that share \code{pool}, \code{shown} and \code{reported} form a class. Each class is estimated by itself,
-and the result is the mean over trials. With \eqn{h(r)} the chance of \eqn{r} correct at random:
-\enumerate{
-\item The mutual information of the shown set and the reported set.
-\item \eqn{\sum p(r) \log_2(p(r) / h(r))}{sum p(r) log2(p(r) / h(r))}, from how often each score
-occurs.
-\item \code{\link[=set_information]{set_information()}} of the mean score.
-\item The mean of \code{\link[=set_information]{set_information()}} of each trial's score.
+and the result is the mean over all trials. The standard error comes from the spread of the
+trials, so it holds even if scores vary more than the model expects.
 }
 
-Stages 1 and 2 are corrected by the jackknife, less the bias that it would still have if trials
-followed stage 3's distribution.
-
-Stage 1 needs the items, and at least as many trials as there are pairs of a shown and a reported
-set, which only tiny designs allow. Stage 2 needs about 100 trials a class to see the shape of
-the distribution; a class of one trial is judged as at stage 4. Stage 3 suits one person's
-trials. Stage 4 suits a group of people with a trial or two each, as in the paper's experiment,
-because it lets ability differ between trials. \code{\link[=check_assumptions]{check_assumptions()}} tests what the later stages
-assume.
+\section{Scores below chance}{
+Reliably wrong answers carry as much information as right ones, so swapped keys look like
+excellent memory. A group is marked \code{below_chance}, with a warning, if it has fewer correct
+reports than guessing would give, or if one of its trials is far below chance. Check the coding of
+such a group before you use its bits.
 }
-\section{Standard error and interval}{
-\code{se} comes from the spread of the trials' contributions, so it holds when scores vary more than
-the model says, and covers variation in the number reported. The interval is Student's, on the
-scale of the square root. It is widened for errors too rare to have been seen and, at stage 4,
-for the bias that remains. At stage 3, a group of one class gets at least the exact interval of
-\code{\link[=set_information]{set_information()}}. A group of one trial gets that interval, and no \code{se}.
 
-Trials count as independent. To generalise over people, compute a value for each person and
-compare those. The limits of \code{\link[=set_information]{set_information()}} hold here too.
+\section{How much does the pool matter?}{
+In free recall of words the pool is often a guess. Give several sizes as \code{pool} to score the
+same trials under each. All values rise with the pool. A finding is safe if the difference
+between conditions keeps its sign.
+
+\code{vignette("methods")} has the formulas. The limits of \code{\link[=set_information]{set_information()}} hold here too.
 }
 
 \examples{
@@ -88,13 +101,14 @@ scores$reported <- sample(8:10, 24, replace = TRUE)
 scores$correct <- rbinom(24, scores$reported, ifelse(scores$rate == "slow", 0.9, 0.7))
 
 series_information(scores, by = rate)
-plot(series_information(scores, by = rate, stage = 2:4))
+plot(series_information(scores, by = rate, pool = c(50, 200, 1000, 5000)))
 }
 \seealso{
 Other sets: 
 \code{\link{check_assumptions}()},
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
+\code{\link{order_information}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{set_information}()},

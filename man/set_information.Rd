@@ -16,20 +16,20 @@ set_information(
 )
 }
 \arguments{
-\item{correct}{Numeric vector: how many reported symbols had been shown, or the mean of that.}
+\item{correct}{Numeric vector: how many of the reported items had been shown, or the mean of that.}
 
-\item{reported}{Numeric vector: how many different symbols were reported, right or wrong.}
+\item{reported}{Numeric vector: how many different items were reported, right or wrong.}
 
-\item{shown}{Numeric vector: how many symbols were shown.}
+\item{shown}{Numeric vector: how many items were shown.}
 
-\item{pool}{Numeric vector: how many symbols there were to choose from.}
+\item{pool}{Numeric vector: how many items there were to choose from.}
 
 \item{...}{Must be empty.}
 
-\item{trials}{Numeric vector: the number of trials of which \code{correct} is the mean. \code{Inf} says
-that it is the known mean, which needs no correction and no interval.}
+\item{trials}{Numeric vector: the number of trials of which \code{correct} and \code{reported} are the
+means. \code{Inf} says that the means are known exactly, and need no correction and no interval.}
 
-\item{correction}{\code{"graded"} or \code{"paper"}.}
+\item{correction}{\code{"graded"} or \code{"paper"}: how to correct for bias. See \code{\link[=set_information]{set_information()}}.}
 
 \item{level}{Number: the confidence level.}
 }
@@ -37,51 +37,57 @@ that it is the known mean, which needs no correction and no interval.}
 A data frame with a row for each score. Vectors of length 1 are recycled, \code{NA} gives
 \code{NA}, and an impossible score is an error. After the inputs come:
 \itemize{
-\item \code{bits}: the information in one trial, corrected for bias.
+\item \code{bits}: the information in one trial, corrected for bias. It is 0 if only one score is
+possible, as when nothing is reported.
 \item \code{lower}, \code{upper}: its interval.
-\item \code{uncorrected}: the information before correction, the paper's \eqn{J}.
-\item \code{alpha}: the log odds ratio; \code{NA} where only one score is possible.
-\item \code{chance}: the mean score of random reports, \eqn{gq/k}.
-\item \code{below_chance}: is the score below it? Reliably wrong reports carry information too.
+\item \code{uncorrected}: the information before correction, which the paper calls \eqn{J}.
+\item \code{alpha}: the log of the odds ratio of reporting an item that was shown against one that was
+not. It is 0 at chance, infinite at the best possible score, and \code{NA} if only one is possible.
+\item \code{chance}: the mean score of random reports.
+\item \code{below_chance}: is the score below that?
 \item \code{correction}, \code{conf_level}: the options used.
 }
 
 \code{plot()} shows each score with its interval, on the curve of its design.
 }
 \description{
-A person is shown some symbols from a pool and reports some, in any order. How many bits does
-the report carry about what was shown? This is the measure of Judd and Sutherland (1959). It puts
-scores with different pools, list lengths and numbers of guesses on one scale.
+A person is shown some items from a pool, and reports some in any order. \code{bits} says how much
+the report tells about which items were shown. Each bit halves the number of lists that could
+have been shown, and guessing gives about 0. This is the measure of Judd and Sutherland (1959).
+It puts scores with different pools, list lengths and numbers of guesses on one scale.
 }
 \details{
-Write \eqn{k}, \eqn{g}, \eqn{q} and \eqn{r} for \code{pool}, \code{shown}, \code{reported} and \code{correct}, and
-\eqn{h(r)} for the hypergeometric probability of \eqn{r} when reports are random. Of all
-distributions of \eqn{r} with mean \eqn{s}, the one that carries the least information is
-\deqn{p(r) = A h(r) e^{\alpha r}, \qquad I = \ln A + \alpha s.}{
-  p(r) = A h(r) exp(alpha r),  I = ln A + alpha s.}
-\code{uncorrected} is \eqn{I}, in bits, at \eqn{s} = \code{correct}. At an end of the range, as when every
-report is right, \eqn{\alpha}{alpha} is infinite and \eqn{I = -\ln h(r)}{I = -ln h(r)}.
+Use this function if you have counts or published means. For a table of trials, use
+\code{\link[=score_recall]{score_recall()}} or \code{\link[=score_recognition]{score_recognition()}}. The measure does not suit lists that repeat an item,
+and it gives no credit for order.
 }
-\section{The correction}{
-An observed score overstates the information. \code{"paper"} takes off half a nat (0.72 bit), which is
-up to half a nat too much near an end of the range. \code{"graded"} takes off 0.125 nat at an end, 0.9
-one step from an end, and 0.5 elsewhere or where only two scores are possible. At or above
-chance its bias is at most 0.16 nat with five or more possible scores, and 0.28 with three or
-four. For a mean, steps are counted on the nearest whole total and the correction is divided by
-\code{trials}. Where only one score is possible, \code{bits} is 0.
-
-Near chance \code{bits} can be negative. It stays so, so that averages are fair.
+\section{Reading the result}{
+\itemize{
+\item The same score is worth more in a larger pool, so always report the pool.
+\item An observed score overstates the information a little, and \code{bits} is corrected for that. Near
+chance the corrected value can be slightly negative. Keep such values, so that means are fair.
+\item Scores below chance have bits too, because reliably wrong reports also tell about the list.
+Check \code{below_chance} before you read a high value as good memory.
+\item The interval is exact, and starts at 0 if the score could be chance. For one trial it is wide.
+}
 }
 
-\section{The interval}{
-The exact interval for \eqn{\alpha}{alpha}, from the distribution of the total over \code{trials}, is
-mapped through \eqn{I}. It starts at 0 when it holds chance. Where \code{correct} times \code{trials} is
-not whole, the limits are interpolated between those of the neighbouring totals.
+\section{Which correction?}{
+Keep \code{"graded"} unless you are reproducing the paper. \code{"paper"} always takes off 0.72 bit, which
+is too much when nearly every report is right, as is usual in free recall. \code{"graded"} allows for
+that. At or above chance it leaves a bias of at most 0.23 bit, or 0.4 bit if only three or four
+scores are possible. For a mean, either correction is divided by \code{trials}.
+}
+
+\section{Published means}{
+Give the mean \code{correct}, the mean \code{reported} and the number of \code{trials} behind them. Both means
+can be fractional. The result is the least information that those means allow. It is lower than
+the mean of each person's own bits if people differ, and the interval ignores such differences.
 }
 
 \section{Limits}{
-A pool holds up to 1e15 symbols, and a call up to 1e7 rows. The range of possible scores, times
-a finite \code{trials}, can be up to 1e11.
+A pool holds up to 1e15 items, and a call up to 1e7 rows. The range of possible scores, times a
+finite \code{trials}, can be up to 1e11. \code{vignette("methods")} has the formulas.
 }
 
 \examples{
@@ -93,6 +99,9 @@ plot(set_information(9, 13, 15, pool = c(30, 60, 90)))
 
 # A mean over 20 trials.
 set_information(8.9, 15, 15, 90, trials = 20)
+
+# Published totals: 149 correct among 207 reports, from 22 trials.
+set_information(149 / 22, 207 / 22, 15, 90, trials = 22)
 }
 \references{
 Judd, B. R. and Sutherland, N. S. (1959). The information content of nonsequential
@@ -103,6 +112,7 @@ Other sets:
 \code{\link{check_assumptions}()},
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
+\code{\link{order_information}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

@@ -2,7 +2,7 @@
 % Please edit documentation in R/set-stopping.R
 \name{stopping_curve}
 \alias{stopping_curve}
-\title{Did the subject stop at the best point?}
+\title{Did the person stop at the best point?}
 \usage{
 stopping_curve(
   scores,
@@ -22,8 +22,8 @@ stopping_curve(
 
 \item{stage}{Number: 3 or 4, as in \code{\link[=series_information]{series_information()}}.}
 
-\item{correction}{\code{"graded"} or \code{"paper"}, for stages 3 and 4. \code{NULL} takes the one that \code{scores}
-was made with, or else \code{"graded"}.}
+\item{correction}{\code{"graded"} or \code{"paper"}, as in \code{\link[=set_information]{set_information()}}. \code{NULL} takes the one that
+\code{scores} was made with, or else \code{"graded"}.}
 
 \item{level}{Number: the confidence level.}
 }
@@ -31,30 +31,34 @@ was made with, or else \code{"graded"}.}
 A data frame with a row for each group and stop, from the fewest reports to the most.
 After the \code{by} columns come:
 \itemize{
-\item \code{cutoff}: the most responses kept, or the criterion;
+\item \code{cutoff}: the most responses kept, or the lowest rating called old;
 \item \code{reported}, \code{correct}: the means over trials;
 \item \code{bits}, \code{se}, \code{lower}, \code{upper}, \code{uncorrected}: the information in a trial;
 \item \code{best}: is this the first stop with the most \code{bits}?
-\item \code{actual}: is this what the subject did?
+\item \code{actual}: is this what the person did?
 \item \code{conf_level}.
 }
 
-\code{plot()} draws the curve with its interval, and marks both stops.
+\code{plot()} draws the curve with its interval, numbers each point with its \code{cutoff}, and marks the
+best and the actual stop. Many groups are drawn as thin lines under their mean.
 }
 \description{
-Later responses are more often wrong, and a wrong one loses information. This gives the bits that
-a subject would have conveyed by stopping after each response or, for recognition with ratings,
-by setting the criterion at each rating.
+Later responses are more often wrong, and a wrong one loses information. For recall, this gives
+the bits that a person would have conveyed by stopping after each response. For recognition with
+ratings, it gives the bits at each possible criterion.
 }
 \details{
-At stop \eqn{j}, every trial keeps its first \eqn{j} different responses, or all of them if it
-has fewer. At criterion \eqn{c}, every trial reports the probes rated \eqn{c} or more. The
-shortened trials then go to \code{\link[=series_information]{series_information()}}, so the actual stop has that function's value.
+If the curve peaks before the actual stop, the last responses were mostly guesses. If it still
+rises at the end, the person stopped while responses were worth giving. Recall cannot show what
+further responses would have added.
 
-Recall cannot show what further responses would have added. The best stop is chosen after seeing
-the data, so it flatters itself a little, most of all for a single trial.
+Do not report the bits at the best stop as a measure of memory. That stop is chosen after seeing
+the data, so its value is a little too high, most of all for a single trial.
 
-Summed over groups, trials times stops can be up to 1e7.
+At a \code{cutoff} of 5, each recall trial keeps its first five different responses, or all of them if
+it has fewer. At a \code{cutoff} of 4, each recognition test calls "old" the probes rated 4 or more.
+Those trials are then scored as by \code{\link[=series_information]{series_information()}}, so the actual stop has that function's
+value. Summed over groups, trials times stops can be up to 1e7.
 }
 \examples{
 typed <- data.frame(studied = "cat, dog, pen, cup, hat", recalled = "dog, cat, hat, pig, mug")
@@ -67,6 +71,7 @@ Other sets:
 \code{\link{check_assumptions}()},
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
+\code{\link{order_information}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

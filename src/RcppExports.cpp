@@ -274,92 +274,135 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_set_information
-Rcpp::List cpp_set_information(const Rcpp::List& scores, bool graded, double level, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_set_information(SEXP scoresSEXP, SEXP gradedSEXP, SEXP levelSEXP, SEXP runtimeSEXP) {
+SEXP cpp_set_information(SEXP scores, SEXP options, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_set_information(SEXP scoresSEXP, SEXP optionsSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type scores(scoresSEXP);
-    Rcpp::traits::input_parameter< bool >::type graded(gradedSEXP);
-    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type scores(scoresSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type options(optionsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_set_information(scores, graded, level, runtime));
+    rcpp_result_gen = Rcpp::wrap(cpp_set_information(scores, options, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_curve_points
-Rcpp::List cpp_curve_points(const Rcpp::List& points, bool from_alpha, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_curve_points(SEXP pointsSEXP, SEXP from_alphaSEXP, SEXP runtimeSEXP) {
+// cpp_curve_at_alpha
+SEXP cpp_curve_at_alpha(SEXP points, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_curve_at_alpha(SEXP pointsSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type points(pointsSEXP);
-    Rcpp::traits::input_parameter< bool >::type from_alpha(from_alphaSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type points(pointsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_curve_points(points, from_alpha, runtime));
+    rcpp_result_gen = Rcpp::wrap(cpp_curve_at_alpha(points, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_curve_at_mean
+SEXP cpp_curve_at_mean(SEXP points, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_curve_at_mean(SEXP pointsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type points(pointsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_curve_at_mean(points, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_likely_scores
-Rcpp::List cpp_likely_scores(const Rcpp::List& distributions, SEXP runtime);
+SEXP cpp_likely_scores(SEXP distributions, SEXP runtime);
 RcppExport SEXP _storedinfo_cpp_likely_scores(SEXP distributionsSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type distributions(distributionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type distributions(distributionsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_likely_scores(distributions, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_score_probabilities
-Rcpp::NumericVector cpp_score_probabilities(const Rcpp::List& distributions, const Rcpp::NumericVector& scores, SEXP runtime);
+Rcpp::NumericVector cpp_score_probabilities(SEXP distributions, const Rcpp::NumericVector& scores, SEXP runtime);
 RcppExport SEXP _storedinfo_cpp_score_probabilities(SEXP distributionsSEXP, SEXP scoresSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type distributions(distributionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type distributions(distributionsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type scores(scoresSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_score_probabilities(distributions, scores, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_series_information
-Rcpp::List cpp_series_information(const Rcpp::List& table, const Rcpp::IntegerVector& start, const Rcpp::NumericVector& quantiles, int stage, bool graded, double level, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_series_information(SEXP tableSEXP, SEXP startSEXP, SEXP quantilesSEXP, SEXP stageSEXP, SEXP gradedSEXP, SEXP levelSEXP, SEXP runtimeSEXP) {
+// cpp_set_groups
+SEXP cpp_set_groups(SEXP table, SEXP groups, SEXP options, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_set_groups(SEXP tableSEXP, SEXP groupsSEXP, SEXP optionsSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type table(tableSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type start(startSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type quantiles(quantilesSEXP);
-    Rcpp::traits::input_parameter< int >::type stage(stageSEXP);
-    Rcpp::traits::input_parameter< bool >::type graded(gradedSEXP);
-    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type table(tableSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type options(optionsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_series_information(table, start, quantiles, stage, graded, level, runtime));
+    rcpp_result_gen = Rcpp::wrap(cpp_set_groups(table, groups, options, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_order_groups
+SEXP cpp_order_groups(SEXP table, SEXP groups, SEXP options, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_order_groups(SEXP tableSEXP, SEXP groupsSEXP, SEXP optionsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type table(tableSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type options(optionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_order_groups(table, groups, options, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_check_assumption
-Rcpp::List cpp_check_assumption(const Rcpp::List& table, const Rcpp::IntegerVector& start, int assumption, const Rcpp::List& items, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_check_assumption(SEXP tableSEXP, SEXP startSEXP, SEXP assumptionSEXP, SEXP itemsSEXP, SEXP runtimeSEXP) {
+SEXP cpp_check_assumption(SEXP table, SEXP groups, SEXP test, SEXP items, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_check_assumption(SEXP tableSEXP, SEXP groupsSEXP, SEXP testSEXP, SEXP itemsSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type table(tableSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type start(startSEXP);
-    Rcpp::traits::input_parameter< int >::type assumption(assumptionSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type table(tableSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type test(testSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type items(itemsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_check_assumption(table, start, assumption, items, runtime));
+    rcpp_result_gen = Rcpp::wrap(cpp_check_assumption(table, groups, test, items, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_join_items
-Rcpp::CharacterVector cpp_join_items(const Rcpp::CharacterVector& items, const Rcpp::IntegerVector& trial, int trials);
-RcppExport SEXP _storedinfo_cpp_join_items(SEXP itemsSEXP, SEXP trialSEXP, SEXP trialsSEXP) {
+SEXP cpp_join_items(SEXP values, const Rcpp::IntegerVector& trial, int trials, bool escape);
+RcppExport SEXP _storedinfo_cpp_join_items(SEXP valuesSEXP, SEXP trialSEXP, SEXP trialsSEXP, SEXP escapeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type trial(trialSEXP);
     Rcpp::traits::input_parameter< int >::type trials(trialsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_join_items(items, trial, trials));
+    Rcpp::traits::input_parameter< bool >::type escape(escapeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_join_items(values, trial, trials, escape));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_rating_measures
+SEXP cpp_rating_measures(SEXP counts, const Rcpp::NumericVector& ratings, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_rating_measures(SEXP countsSEXP, SEXP ratingsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type counts(countsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type ratings(ratingsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_rating_measures(counts, ratings, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_kept_pairs
+SEXP cpp_kept_pairs(const Rcpp::IntegerVector& places, const Rcpp::IntegerVector& sizes);
+RcppExport SEXP _storedinfo_cpp_kept_pairs(SEXP placesSEXP, SEXP sizesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type places(placesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type sizes(sizesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_kept_pairs(places, sizes));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -386,13 +429,17 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_stored_information_knn", (DL_FUNC) &_storedinfo_cpp_stored_information_knn, 4},
     {"_storedinfo_cpp_uniform_scores", (DL_FUNC) &_storedinfo_cpp_uniform_scores, 1},
     {"_storedinfo_cpp_allow_avx2", (DL_FUNC) &_storedinfo_cpp_allow_avx2, 1},
-    {"_storedinfo_cpp_set_information", (DL_FUNC) &_storedinfo_cpp_set_information, 4},
-    {"_storedinfo_cpp_curve_points", (DL_FUNC) &_storedinfo_cpp_curve_points, 3},
+    {"_storedinfo_cpp_set_information", (DL_FUNC) &_storedinfo_cpp_set_information, 3},
+    {"_storedinfo_cpp_curve_at_alpha", (DL_FUNC) &_storedinfo_cpp_curve_at_alpha, 2},
+    {"_storedinfo_cpp_curve_at_mean", (DL_FUNC) &_storedinfo_cpp_curve_at_mean, 2},
     {"_storedinfo_cpp_likely_scores", (DL_FUNC) &_storedinfo_cpp_likely_scores, 2},
     {"_storedinfo_cpp_score_probabilities", (DL_FUNC) &_storedinfo_cpp_score_probabilities, 3},
-    {"_storedinfo_cpp_series_information", (DL_FUNC) &_storedinfo_cpp_series_information, 7},
+    {"_storedinfo_cpp_set_groups", (DL_FUNC) &_storedinfo_cpp_set_groups, 4},
+    {"_storedinfo_cpp_order_groups", (DL_FUNC) &_storedinfo_cpp_order_groups, 4},
     {"_storedinfo_cpp_check_assumption", (DL_FUNC) &_storedinfo_cpp_check_assumption, 5},
-    {"_storedinfo_cpp_join_items", (DL_FUNC) &_storedinfo_cpp_join_items, 3},
+    {"_storedinfo_cpp_join_items", (DL_FUNC) &_storedinfo_cpp_join_items, 4},
+    {"_storedinfo_cpp_rating_measures", (DL_FUNC) &_storedinfo_cpp_rating_measures, 3},
+    {"_storedinfo_cpp_kept_pairs", (DL_FUNC) &_storedinfo_cpp_kept_pairs, 2},
     {NULL, NULL, 0}
 };
 

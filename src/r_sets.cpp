@@ -3,7 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+#include <vector>
 
+#include "r_columns.h"
 #include "r_workers.h"
 #include "sets/interval.h"
 
@@ -13,9 +16,9 @@ namespace {
 
 class DesignRows {
  public:
-  DesignRows(const Rcpp::List& table, SEXP runtime)
+  DesignRows(SEXP table, SEXP runtime)
       : workers_(workers_from(runtime)),
-        size_(rows_in(table)),
+        size_(length_in(table, "pool")),
         pool_(doubles_in(table, "pool")),
         shown_(doubles_in(table, "shown")),
         reported_(doubles_in(table, "reported")) {}
@@ -40,6 +43,15 @@ class DesignRows {
     workers_.run((size_ + batch - 1) / batch, cost * static_cast<double>(size_), run_batch);
   }
 
+  // The same, keeping what each call returns.
+  template <typename Result, typename Work>
+  Columns<Result> collect(double nanoseconds_a_row, Work work) {
+    std::vector<Result> results(size_);
+    each(nanoseconds_a_row,
+         [&](std::size_t row, const Design& design) { results[row] = work(row, design); });
+    return Columns<Result>(std::move(results));
+  }
+
  private:
   Workers workers_;
   std::size_t size_;
@@ -48,74 +60,91 @@ class DesignRows {
   const double* reported_;
 };
 
+struct Score {
+  CurvePoint fit;
+  double bias;
+  Interval interval;
+};
+
+struct Span {
+  double first;
+  double size;
+};
+
+SEXP curve_columns(Columns<CurvePoint> points) {
+  return points.number("alpha", &CurvePoint::alpha)
+      .number("correct", &CurvePoint::mean)
+      .number("nats", &CurvePoint::nats)
+      .list();
+}
+
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_set_information(const Rcpp::List& scores, bool graded, double level, SEXP runtime) {
+SEXP cpp_set_information(SEXP scores, SEXP options, SEXP runtime) {
   DesignRows rows(scores, runtime);
   const double* correct = doubles_in(scores, "correct");
   const double* trials = doubles_in(scores, "trials");
-  Rcpp::List result;
-  double* bits = add_column(result, "bits", rows.size());
-  double* lower = add_column(result, "lower", rows.size());
-  double* upper = add_column(result, "upper", rows.size());
-  double* uncorrected = add_column(result, "uncorrected", rows.size());
-  double* alpha = add_column(result, "alpha", rows.size());
+  const Correction correction = correction_in(options);
+  const double tail = tail_in(options);
   double most_trials = 1;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (std::isfinite(trials[row])) most_trials = std::max(most_trials, trials[row]);
   }
-  rows.each(1500 * std::sqrt(most_trials), [&](std::size_t row, const Design& design) {
+  const auto score = [&](std::size_t row, const Design& design) {
     const CurvePoint fit = solve_mean(design, correct[row] - design.lowest());
-    const Interval interval = exact_interval(design, fit, trials[row], (1 - level) / 2);
-    const double bias = bias_correction(design, fit.mean, trials[row], correction_from(graded));
-    bits[row] = (fit.nats - bias) * kBitsPerNat;
-    lower[row] = interval.lower * kBitsPerNat;
-    upper[row] = interval.upper * kBitsPerNat;
-    uncorrected[row] = fit.nats * kBitsPerNat;
-    alpha[row] = missing_if_nan(fit.alpha);
-  });
-  return result;
+    return Score{fit, bias_correction(design, fit.mean, trials[row], correction),
+                 exact_interval(design, fit, trials[row], tail)};
+  };
+  return rows.collect<Score>(1500 * std::sqrt(most_trials), score)
+      .number("bits", [](const Score& row) { return (row.fit.nats - row.bias) / kLn2; })
+      .number("lower", [](const Score& row) { return row.interval.lower / kLn2; })
+      .number("upper", [](const Score& row) { return row.interval.upper / kLn2; })
+      .number("uncorrected", [](const Score& row) { return row.fit.nats / kLn2; })
+      .number("alpha", [](const Score& row) { return row.fit.alpha; })
+      .list();
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_curve_points(const Rcpp::List& points, bool from_alpha, SEXP runtime) {
-  DesignRows rows(points, runtime);
-  const double* given = doubles_in(points, from_alpha ? "alpha" : "correct");
-  Rcpp::List result;
-  double* alpha = add_column(result, "alpha", rows.size());
-  double* correct = add_column(result, "correct", rows.size());
-  double* nats = add_column(result, "nats", rows.size());
-  rows.each(400, [&](std::size_t row, const Design& design) {
-    const CurvePoint point = from_alpha ? Distribution(design, given[row]).point()
-                                        : solve_mean(design, given[row] - design.lowest());
-    alpha[row] = missing_if_nan(point.alpha);
-    correct[row] = from_alpha ? design.lowest() + point.mean : given[row];
-    nats[row] = point.nats;
-  });
-  return result;
+SEXP cpp_curve_at_alpha(SEXP points, SEXP runtime) {
+  const double* alpha = doubles_in(points, "alpha");
+  const auto point_at = [alpha](std::size_t row, const Design& design) {
+    CurvePoint point = Distribution(design, alpha[row]).point();
+    point.mean += design.lowest();
+    return point;
+  };
+  return curve_columns(DesignRows(points, runtime).collect<CurvePoint>(400, point_at));
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_curve_at_mean(SEXP points, SEXP runtime) {
+  const double* correct = doubles_in(points, "correct");
+  const auto point_at = [correct](std::size_t row, const Design& design) {
+    const CurvePoint point = solve_mean(design, correct[row] - design.lowest());
+    return CurvePoint{point.alpha, correct[row], point.nats};
+  };
+  return curve_columns(DesignRows(points, runtime).collect<CurvePoint>(400, point_at));
 }
 
 // The scores that carry weight in each distribution.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_likely_scores(const Rcpp::List& distributions, SEXP runtime) {
-  DesignRows rows(distributions, runtime);
+SEXP cpp_likely_scores(SEXP distributions, SEXP runtime) {
   const double* alpha = doubles_in(distributions, "alpha");
-  Rcpp::List result;
-  double* first = add_column(result, "first", rows.size());
-  double* size = add_column(result, "size", rows.size());
-  rows.each(400, [&](std::size_t row, const Design& design) {
+  const auto span_of = [alpha](std::size_t row, const Design& design) {
     const Window window = Distribution(design, alpha[row]).window();
-    first[row] = design.lowest() + window.first;
-    size[row] = static_cast<double>(window.probabilities.size());
-  });
-  return result;
+    return Span{design.lowest() + window.first, static_cast<double>(window.probabilities.size())};
+  };
+  return DesignRows(distributions, runtime)
+      .collect<Span>(400, span_of)
+      .number("first", &Span::first)
+      .number("size", &Span::size)
+      .list();
 }
 
 // Each distribution owns `size` of `scores`, from its `offset`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector cpp_score_probabilities(const Rcpp::List& distributions,
-                                            const Rcpp::NumericVector& scores, SEXP runtime) {
+Rcpp::NumericVector cpp_score_probabilities(SEXP distributions, const Rcpp::NumericVector& scores,
+                                            SEXP runtime) {
   const double* alpha = doubles_in(distributions, "alpha");
   const double* offset = doubles_in(distributions, "offset");
   const double* size = doubles_in(distributions, "size");

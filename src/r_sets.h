@@ -1,34 +1,27 @@
 #pragma once
 
-#include <Rcpp/Lightest>
 #include <cstddef>
 
+#include "r_fields.h"
 #include "sets/correction.h"
+#include "support/numbers.h"
 
 namespace storedinfo {
 
-constexpr double kBitsPerNat = 1.4426950408889634074;
+// A named column of an R list, readable on any thread.
+inline const double* doubles_in(SEXP table, const char* name) { return REAL(field(table, name)); }
+inline const int* integers_in(SEXP table, const char* name) { return INTEGER(field(table, name)); }
 
-// A named double column of an R list, readable on any thread.
-inline const double* doubles_in(const Rcpp::List& table, const char* name) {
-  return REAL(static_cast<SEXP>(table[name]));
+inline std::size_t length_in(SEXP table, const char* name) {
+  return static_cast<std::size_t>(Rf_xlength(field(table, name)));
 }
 
-inline std::size_t rows_in(const Rcpp::List& table) {
-  return static_cast<std::size_t>(Rf_xlength(table[0]));
+inline Correction correction_in(SEXP options) {
+  return kind_named<Correction>(field(options, "correction"),
+                                {{"graded", Correction::kGraded}, {"paper", Correction::kPaper}});
 }
 
-// Adds a column of missing values to a list, and gives its cells, writable on any thread.
-inline double* add_column(Rcpp::List& table, const char* name, std::size_t rows) {
-  Rcpp::NumericVector column(static_cast<R_xlen_t>(rows), NA_REAL);
-  table.push_back(column, name);
-  return column.begin();
-}
-
-inline double missing_if_nan(double value) { return std::isnan(value) ? NA_REAL : value; }
-
-inline Correction correction_from(bool graded) {
-  return graded ? Correction::kGraded : Correction::kPaper;
-}
+// The probability that an interval leaves on each side.
+inline double tail_in(SEXP options) { return (1 - number_field(options, "level")) / 2; }
 
 }  // namespace storedinfo

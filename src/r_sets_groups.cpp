@@ -1,7 +1,8 @@
 // Groups of trials. Tables arrive checked and sorted; group g owns the rows from start[g].
-#include <string>
+#include <cstdint>
 #include <vector>
 
+#include "r_columns.h"
 #include "r_sets.h"
 #include "r_workers.h"
 #include "sets/assumptions.h"
@@ -11,110 +12,117 @@ using namespace storedinfo;
 
 namespace {
 
-Trials trials_in(const Rcpp::List& table) {
+Trials trials_in(SEXP table) {
   return {doubles_in(table, "pool"), doubles_in(table, "shown"), doubles_in(table, "reported"),
           doubles_in(table, "correct")};
 }
 
-const int* integers_in(const Rcpp::List& table, const char* name) {
-  return INTEGER(static_cast<SEXP>(table[name]));
-}
-
-ItemLists lists_in(const Rcpp::List& items, const char* name) {
-  const Rcpp::List lists = items[name];
+ItemLists lists_in(SEXP items, const char* name) {
+  SEXP lists = field(items, name);
   return {integers_in(lists, "items"), integers_in(lists, "start")};
 }
 
-// Calls `work(group, rows, workers)` for each group that has trials.
-template <typename Work>
-void each_group(const Rcpp::IntegerVector& start, double nanoseconds_a_trial, SEXP runtime,
-                Work work) {
-  const int* first = start.begin();
-  const auto groups = static_cast<std::size_t>(start.size() - 1);
-  Workers workers = workers_from(runtime);
-  workers.run(groups, nanoseconds_a_trial * first[groups], [&](std::size_t group, std::size_t) {
-    const Rows rows{static_cast<std::size_t>(first[group]),
-                    static_cast<std::size_t>(first[group + 1])};
-    if (rows.size() > 0) work(group, rows, workers);
+// Collects `work(group, rows)` for each group. One that has no trials keeps the default result.
+template <typename Result, typename Work>
+std::vector<Result> each_group(SEXP groups, double nanoseconds_a_trial, Workers& workers,
+                               Work work) {
+  const int* start = integers_in(groups, "start");
+  std::vector<Result> results(length_in(groups, "start") - 1);
+  const double cost = nanoseconds_a_trial * start[results.size()];
+  workers.run(results.size(), cost, [&](std::size_t group, std::size_t /*worker*/) {
+    const Rows rows{static_cast<std::size_t>(start[group]),
+                    static_cast<std::size_t>(start[group + 1])};
+    if (rows.size() > 0) results[group] = work(group, rows);
   });
+  return results;
 }
+
+// `make_classes(rows)` gives the classes of one group.
+template <typename MakeClasses>
+SEXP estimate_groups(SEXP groups, const GroupOptions& options, Workers& workers,
+                     MakeClasses make_classes) {
+  const double* quantile = doubles_in(groups, "quantile");
+  const auto estimate = [&](std::size_t group, Rows rows) {
+    return estimate_group(make_classes(rows), options, quantile[group], workers);
+  };
+  return Columns<GroupEstimate>(each_group<GroupEstimate>(groups, 500, workers, estimate))
+      .number("bits", [](const GroupEstimate& row) { return row.nats / kLn2; })
+      .number("se", [](const GroupEstimate& row) { return row.standard_error / kLn2; })
+      .number("lower", [](const GroupEstimate& row) { return row.interval.lower / kLn2; })
+      .number("upper", [](const GroupEstimate& row) { return row.interval.upper / kLn2; })
+      .number("uncorrected", [](const GroupEstimate& row) { return row.uncorrected / kLn2; })
+      .number("classes", &GroupEstimate::classes)
+      .list();
+}
+
+GroupOptions options_in(SEXP options) {
+  return {static_cast<int>(number_field(options, "stage")), correction_in(options),
+          tail_in(options)};
+}
+
+enum class Assumption : std::uint8_t { kTrend, kSymbols, kFit };
 
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_series_information(const Rcpp::List& table, const Rcpp::IntegerVector& start,
-                                  const Rcpp::NumericVector& quantiles, int stage, bool graded,
-                                  double level, SEXP runtime) {
+SEXP cpp_set_groups(SEXP table, SEXP groups, SEXP options, SEXP runtime) {
   const Trials trials = trials_in(table);
-  const SeriesOptions options{stage, correction_from(graded), (1 - level) / 2,
-                              stage == 1 ? integers_in(table, "sent") : nullptr,
-                              stage == 1 ? integers_in(table, "received") : nullptr};
-  const double* quantile = quantiles.begin();
-  const auto groups = static_cast<std::size_t>(quantiles.size());
-  Rcpp::List result;
-  double* bits = add_column(result, "bits", groups);
-  double* se = add_column(result, "se", groups);
-  double* lower = add_column(result, "lower", groups);
-  double* upper = add_column(result, "upper", groups);
-  double* uncorrected = add_column(result, "uncorrected", groups);
-  double* classes = add_column(result, "classes", groups);
-  each_group(start, 500, runtime, [&](std::size_t group, Rows rows, Workers& workers) {
-    const SeriesEstimate found = estimate_series(trials, rows, options, quantile[group], workers);
-    bits[group] = found.nats * kBitsPerNat;
-    se[group] = missing_if_nan(found.standard_error * kBitsPerNat);
-    lower[group] = found.interval.lower * kBitsPerNat;
-    upper[group] = found.interval.upper * kBitsPerNat;
-    uncorrected[group] = found.uncorrected * kBitsPerNat;
-    classes[group] = found.classes;
+  GroupOptions chosen = options_in(options);
+  if (chosen.stage == 1) {
+    chosen.sent = integers_in(table, "sent");
+    chosen.received = integers_in(table, "received");
+  }
+  Workers workers = workers_from(runtime);
+  return estimate_groups(groups, chosen, workers, [&](Rows rows) {
+    std::vector<TrialClass> classes;
+    for (const Rows& members : classes_of(trials, rows)) {
+      workers.checkpoint();
+      classes.emplace_back(trials.correct, members, trials.design(members.begin));
+    }
+    return classes;
   });
-  return result;
 }
 
-// `items` is read only for assumption 5.
+// Within a group, trials are sorted by `correct` and then by `kept`: the pairs in studied order.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_check_assumption(const Rcpp::List& table, const Rcpp::IntegerVector& start,
-                                int assumption, const Rcpp::List& items, SEXP runtime) {
+SEXP cpp_order_groups(SEXP table, SEXP groups, SEXP options, SEXP runtime) {
+  const double* correct = doubles_in(table, "correct");
+  const double* kept = doubles_in(table, "kept");
+  Workers workers = workers_from(runtime);
+  const auto chances = order_chances(correct, length_in(table, "correct"), workers);
+  const auto alike = [correct](std::size_t a, std::size_t b) { return correct[a] == correct[b]; };
+  return estimate_groups(groups, options_in(options), workers, [&](Rows rows) {
+    std::vector<TrialClass> classes;
+    for (const Rows& members : runs_of(rows, alike)) {
+      workers.checkpoint();
+      const auto items = static_cast<std::size_t>(correct[members.begin]);
+      classes.emplace_back(kept, members, Design(chances.at(items)));
+    }
+    return classes;
+  });
+}
+
+// `items` is read only to test the symbols.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_check_assumption(SEXP table, SEXP groups, SEXP test, SEXP items, SEXP runtime) {
+  const auto assumption = kind_named<Assumption>(test, {{"trend", Assumption::kTrend},
+                                                        {"symbols", Assumption::kSymbols},
+                                                        {"fit", Assumption::kFit}});
   const Trials trials = trials_in(table);
   const double* time = doubles_in(table, "time");
   TrialItems lists{};
-  if (assumption == 5) {
+  if (assumption == Assumption::kSymbols) {
     lists = {lists_in(items, "studied"), lists_in(items, "recalled"), lists_in(items, "foils")};
   }
-  const auto groups = static_cast<std::size_t>(start.size() - 1);
-  Rcpp::List result;
-  double* statistic = add_column(result, "statistic", groups);
-  double* p_value = add_column(result, "p_value", groups);
-  const double cost = assumption == 4 ? 300 : 2e4;
-  each_group(start, cost, runtime, [&](std::size_t group, Rows rows, Workers& workers) {
-    const TestResult found = assumption == 4   ? test_trend(trials, rows, time, workers)
-                             : assumption == 5 ? test_symbols(trials, rows, lists, workers)
-                                               : test_fit(trials, rows, workers);
-    statistic[group] = missing_if_nan(found.statistic);
-    p_value[group] = missing_if_nan(found.p_value);
-  });
-  return result;
-}
-
-// Each trial's items joined by commas. Commas within an item are escaped, as in a web address.
-// [[Rcpp::export(rng = false)]]
-Rcpp::CharacterVector cpp_join_items(const Rcpp::CharacterVector& items,
-                                     const Rcpp::IntegerVector& trial, int trials) {
-  std::vector<std::string> lists(static_cast<std::size_t>(trials));
-  for (R_xlen_t index = 0; index < items.size(); ++index) {
-    std::string& list = lists[static_cast<std::size_t>(trial[index] - 1)];
-    if (!list.empty()) list += ", ";
-    for (const char* byte = CHAR(STRING_ELT(items, index)); *byte != '\0'; ++byte) {
-      if (*byte == ',' || *byte == '%') {
-        list += *byte == ',' ? "%2C" : "%25";
-      } else {
-        list += *byte;
-      }
-    }
-  }
-  Rcpp::CharacterVector joined(trials);
-  for (int index = 0; index < trials; ++index) {
-    SET_STRING_ELT(joined, index,
-                   Rf_mkCharCE(lists[static_cast<std::size_t>(index)].c_str(), CE_UTF8));
-  }
-  return joined;
+  Workers workers = workers_from(runtime);
+  const auto run_test = [&](std::size_t /*group*/, Rows rows) {
+    if (assumption == Assumption::kTrend) return test_trend(trials, rows, time, workers);
+    if (assumption == Assumption::kSymbols) return test_symbols(trials, rows, lists, workers);
+    return test_fit(trials, rows, workers);
+  };
+  const double cost = assumption == Assumption::kTrend ? 300 : 2e4;
+  return Columns<TestResult>(each_group<TestResult>(groups, cost, workers, run_test))
+      .number("statistic", &TestResult::statistic)
+      .number("p_value", &TestResult::p_value)
+      .list();
 }

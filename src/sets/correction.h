@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 #include "sets/design.h"
 
 namespace storedinfo {
 
-enum class Correction { kGraded, kPaper };
+enum class Correction : std::uint8_t { kGraded, kPaper };
 
 // The nats to take off the information of a mean step over `trials` trials.
 inline double bias_correction(const Design& design, double mean, double trials, Correction kind) {

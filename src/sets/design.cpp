@@ -64,6 +64,7 @@ Design::Design(double pool, double shown, double reported)
 
 double Design::log_chance(double step) const {
   if (steps_ == 0) return 0;
+  if (order_ != nullptr) return order_->log_chance(step);
   const auto cell = [this](double count, double row, double column, double excess) {
     return stirling_remainder(count) + deviance(count, row * column / pool_, excess);
   };
@@ -76,9 +77,10 @@ double Design::log_chance(double step) const {
          cell(step + agreement_gap_, pool_ - steps_, right, excess);
 }
 
-// The paper's Eq. 14 with the variance added above and below, which would make it exact if the
-// variance were. This approximate variance is exact in the limit at either end.
+// The paper's Eq. 14 gives the odds as a ratio of products of the mean counts. Adding the score's
+// variance to both products makes it exact. The variance here is a close approximation.
 double Design::guess_alpha(double step) const {
+  if (order_ != nullptr) return order_->guess_alpha(step);
   const double rest = steps_ - step;
   const double variance_per_step =
       1 / (1 + step / rest + step / (step + agreement_gap_ + 1) + step / (rest + error_gap_ + 1));

@@ -2,13 +2,13 @@
 // The test draws scores with the same totals by sharing out the sum of random pairs of trials
 // afresh, which is a Gibbs sampler.
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "resample/p_values.h"
 #include "sets/assumptions.h"
 #include "sets/distribution.h"
 #include "sets/simulation.h"
@@ -23,9 +23,10 @@ constexpr int kSweepsBetweenDraws = 2;
 // With fewer possible outcomes, no test can hold its level.
 constexpr std::ptrdiff_t kLeastOutcomes = 5;
 
-// Squared deviations in units of the model's variance, and minus the log probability of the
-// histogram, less a constant.
-using Misfit = std::array<double, 2>;
+struct Misfit {
+  double spread = 0;    // The squared deviations, in units of the model's variance.
+  double surprise = 0;  // Minus the log probability of the histogram, less a constant.
+};
 
 class ClassScores {
  public:
@@ -58,8 +59,8 @@ class ClassScores {
       if (added) cell.log_chance = design_.log_chance(static_cast<double>(step));
       cell.count = cell.round == round_ ? cell.count + 1 : 1;
       cell.round = round_;
-      misfit[0] += deviation * deviation / variance_;
-      misfit[1] += std::log(cell.count) - cell.log_chance;
+      misfit.spread += deviation * deviation / variance_;
+      misfit.surprise += std::log(cell.count) - cell.log_chance;
     }
   }
 
@@ -70,8 +71,8 @@ class ClassScores {
     std::size_t round = 0;
   };
 
-  // Adds up the weights of ever less equal splits of `sum` until they pass `target`. Gives the
-  // larger part of the last split, and the weight so far.
+  // Two trials can share `sum` in several ways. This adds up their weights, from the most even
+  // outward, until they pass `target`. It gives the last one's larger score, and the weight so far.
   std::pair<std::int64_t, double> split(std::int64_t sum, double target) const {
     std::int64_t larger = (sum + 1) / 2;
     double weight = 2;
@@ -97,30 +98,26 @@ class ClassScores {
   std::size_t round_ = 0;
 };
 
-// The larger of each draw's two standardised misfits. Too little spread counts like too much.
-std::vector<double> worst_misfits(const std::vector<Misfit>& draws) {
-  const auto size = static_cast<double>(draws.size());
-  std::vector<double> worst(draws.size(), -kInfinity);
-  for (std::size_t kind = 0; kind < 2; ++kind) {
-    // The cube root makes a sum of squares nearly symmetric.
-    const auto value = [kind](const Misfit& draw) {
-      return kind == 0 ? std::cbrt(draw[0]) : draw[1];
-    };
-    double mean = 0;
-    for (const Misfit& draw : draws) mean += value(draw) / size;
-    double variance = 1e-18;
-    for (const Misfit& draw : draws) variance += std::pow(value(draw) - mean, 2) / size;
-    for (std::size_t index = 0; index < draws.size(); ++index) {
-      const double standard = (value(draws[index]) - mean) / std::sqrt(variance);
-      worst[index] = std::max(worst[index], kind == 0 ? std::abs(standard) : standard);
-    }
-  }
-  return worst;
+// Three tests form one family: too much spread, too little, and an unlikely histogram.
+double family_p_value(const Misfit& observed, const std::vector<Misfit>& draws) {
+  Family family(draws.size());
+  std::vector<double> simulated(draws.size());
+  const auto add = [&](auto statistic) {
+    std::transform(draws.begin(), draws.end(), simulated.begin(), statistic);
+    return family.add(statistic(observed), simulated);
+  };
+  // The cube root makes a sum of squares nearly symmetric.
+  const double worst =
+      std::max({add([](const Misfit& misfit) { return std::cbrt(misfit.spread); }),
+                add([](const Misfit& misfit) { return -std::cbrt(misfit.spread); }),
+                add([](const Misfit& misfit) { return misfit.surprise; })});
+  return family.adjusted(worst, Ties::kHalves);
 }
 
 std::ptrdiff_t count_outcomes(const std::vector<Misfit>& draws) {
-  std::vector<double> values;
-  for (std::size_t index = 1; index < draws.size(); ++index) values.push_back(draws[index][1]);
+  std::vector<double> values(draws.size());
+  std::transform(draws.begin(), draws.end(), values.begin(),
+                 [](const Misfit& misfit) { return misfit.surprise; });
   std::sort(values.begin(), values.end());
   const auto same = [](double a, double b) { return std::abs(a - b) < 1e-6; };
   return std::unique(values.begin(), values.end(), same) - values.begin();
@@ -133,8 +130,8 @@ TestResult test_fit(const Trials& trials, Rows rows, Workers& workers) {
   for (const Rows& members : classes_of(trials, rows)) {
     workers.checkpoint();
     const Design design = trials.design(members.begin);
-    const double mean = mean_step(trials, members, design);
-    // Otherwise the total fixes the histogram.
+    const double mean = mean_step(trials.correct, members, design);
+    // A class is of no use if its total score allows only one histogram.
     const bool free = members.size() > 1 && design.steps() > 1 &&
                       std::min(mean, design.steps() - mean) * members.size() > 1.5;
     if (free) classes.emplace_back(trials, members, design, solve_mean(design, mean));
@@ -142,27 +139,27 @@ TestResult test_fit(const Trials& trials, Rows rows, Workers& workers) {
   if (classes.empty()) return {};
 
   Random random = stream_for(trials, rows);
-  std::vector<Misfit> draws;
   const auto draw = [&](int sweeps) {
-    Misfit misfit{};
+    Misfit misfit;
     workers.checkpoint();
     for (ClassScores& scores : classes) {
       for (int sweep = 0; sweep < sweeps; ++sweep) scores.sweep(random, workers);
       scores.add_misfit(misfit);
     }
-    draws.push_back(misfit);
+    return misfit;
   };
-  draw(0);
-  draw(kFirstSweeps);
-  while (draws.size() <= kFirstSimulations) draw(kSweepsBetweenDraws);
+  const Misfit observed = draw(0);
+  std::vector<Misfit> draws{draw(kFirstSweeps)};
+  const auto simulate = [&](std::size_t simulations) {
+    while (draws.size() < simulations) draws.push_back(draw(kSweepsBetweenDraws));
+    return family_p_value(observed, draws);
+  };
+  double p = simulate(kFirstSimulations);
   if (count_outcomes(draws) < kLeastOutcomes) return {};
-  if (mid_p_value(worst_misfits(draws)) < kClearlyLargeP) {
-    while (draws.size() <= kAllSimulations) draw(kSweepsBetweenDraws);
-  }
-  double expected = 0;
-  for (std::size_t index = 1; index < draws.size(); ++index) expected += draws[index][0];
-  expected /= static_cast<double>(draws.size() - 1);
-  return {draws[0][0] / expected, mid_p_value(worst_misfits(draws))};
+  if (p < kClearlyLargeP) p = simulate(kAllSimulations);
+  double total_spread = 0;
+  for (const Misfit& misfit : draws) total_spread += misfit.spread;
+  return {observed.spread * static_cast<double>(draws.size()) / total_spread, p};
 }
 
 }  // namespace storedinfo

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <vector>
 
-#include "sets/stages.h"
-
 namespace storedinfo {
 namespace {
 
@@ -19,7 +17,7 @@ struct Allowance {
 
 // Trials that all agree still leave room for a few unseen errors: -ln(tail) of them, as in the
 // rule of three. This adds what that many more or fewer correct reports would change.
-void allow_for(const TrialClass& group, double all_trials, const SeriesOptions& options,
+void allow_for(const TrialClass& group, double all_trials, const GroupOptions& options,
                Allowance& allowance) {
   const Design& design = group.design;
   const double weight = group.rows.size() / all_trials;
@@ -43,7 +41,7 @@ Interval spread_interval(const Shares& shares, double quantile, const Allowance&
           shares.mean() + std::hypot(half + skew, allowance.above)};
 }
 
-void add_class(const TrialClass& group, const SeriesOptions& options, Shares& shares,
+void add_class(const TrialClass& group, const GroupOptions& options, Shares& shares,
                Workers& workers) {
   if (group.design.steps() == 0) {
     shares.add(0, 0, group.rows.size());
@@ -58,22 +56,16 @@ void add_class(const TrialClass& group, const SeriesOptions& options, Shares& sh
   }
 }
 
-TrialClass fit_class(const Trials& trials, Rows rows) {
-  const Design design = trials.design(rows.begin);
-  return {trials, rows, design, solve_mean(design, mean_step(trials, rows, design))};
-}
-
 }  // namespace
 
-SeriesEstimate estimate_series(const Trials& trials, Rows rows, const SeriesOptions& options,
-                               double quantile, Workers& workers) {
-  const std::vector<Rows> classes = classes_of(trials, rows);
+GroupEstimate estimate_group(const std::vector<TrialClass>& classes, const GroupOptions& options,
+                             double quantile, Workers& workers) {
+  const Rows rows{classes.front().rows.begin, classes.back().rows.end};
   Shares shares;
   Shares pooled;
   Allowance allowance;
-  for (const Rows& members : classes) {
+  for (const TrialClass& group : classes) {
     workers.checkpoint();
-    const TrialClass group = fit_class(trials, members);
     add_class(group, options, shares, workers);
     add_stage_three(group, options.correction, pooled);
     allow_for(group, rows.size(), options, allowance);
@@ -91,9 +83,9 @@ SeriesEstimate estimate_series(const Trials& trials, Rows rows, const SeriesOpti
     (gap < 0 ? interval.lower : interval.upper) += gap;
   }
   if (classes.size() == 1 && options.stage > 1) {
-    const TrialClass only = fit_class(trials, rows);
+    const TrialClass& only = classes.front();
     const Interval exact = exact_interval(only.design, only.fit, rows.size(), options.tail);
-    // Stage III is the least information, so its upper limit is a floor for the others'.
+    // No stage has less information than stage III, so none has a lower upper limit.
     interval.upper = std::max(interval.upper, exact.upper);
     if (options.stage == 3) interval.lower = std::min(interval.lower, exact.lower);
     if (rows.size() == 1) interval = exact;

@@ -1,33 +1,34 @@
 #pragma once
 
-#include "sets/correction.h"
+#include <vector>
+
 #include "sets/interval.h"
-#include "sets/trials.h"
-#include "support/workers.h"
+#include "sets/stages.h"
+#include "support/numbers.h"
 
 namespace storedinfo {
 
-struct SeriesOptions {
+struct GroupOptions {
   int stage;
   Correction correction;
   double tail;
   // For stage I, the number of each trial's shown and reported set.
-  const int* sent;
-  const int* received;
+  const int* sent = nullptr;
+  const int* received = nullptr;
 };
 
 // In nats a trial.
-struct SeriesEstimate {
-  double nats;
-  double standard_error;
-  Interval interval;
-  double uncorrected;
-  double classes;
+struct GroupEstimate {
+  double nats = kNaN;
+  double standard_error = kNaN;
+  Interval interval{kNaN, kNaN};
+  double uncorrected = kNaN;
+  double classes = kNaN;
 };
 
-// Estimates each class of a group's trials, and averages over trials. Within a class the trials
-// are sorted by score. `quantile` is Student's, for one fewer degrees of freedom than trials.
-SeriesEstimate estimate_series(const Trials& trials, Rows rows, const SeriesOptions& options,
-                               double quantile, Workers& workers);
+// Estimates each class of a group's trials, and averages over trials. The classes hold consecutive
+// rows. `quantile` is Student's, for one fewer degrees of freedom than trials.
+GroupEstimate estimate_group(const std::vector<TrialClass>& classes, const GroupOptions& options,
+                             double quantile, Workers& workers);
 
 }  // namespace storedinfo

@@ -33,7 +33,7 @@ Complex characteristic(const Window& single, double mean, double trials, double 
 }
 
 // The distribution of a total less its mean, which must be whole, by Fourier inversion. The
-// characteristic function falls steadily and fast, so some 30 terms serve any number of trials.
+// characteristic function falls fast, so some 30 terms serve any number of trials.
 Window centred_total(const Distribution& fitted, double mean, double trials) {
   Window single = fitted.window();
   if (trials == 1) {
@@ -43,10 +43,13 @@ Window centred_total(const Distribution& fitted, double mean, double trials) {
   const auto reach = static_cast<std::size_t>(9 * std::sqrt(trials * fitted.variance())) + 24;
   const auto size = static_cast<double>(2 * reach + 1);
   Window total{-static_cast<double>(reach), std::vector<double>(2 * reach + 1, 1 / size)};
+  int faint_waves = 0;
   for (std::size_t wave = 1; wave <= reach; ++wave) {
     const double angle = 6.283185307179586477 * static_cast<double>(wave) / size;
     const Complex height = characteristic(single, mean, trials, angle) * (2 / size);
-    if (std::abs(height) * size < 1e-17) break;
+    // The function for order passes through zero, so one faint wave is not yet the end.
+    faint_waves = std::abs(height) * size < 1e-17 ? faint_waves + 1 : 0;
+    if (faint_waves == 2) break;
     const Complex stride = std::polar(1.0, -angle);
     Complex term = height * std::polar(1.0, -angle * total.first);
     for (double& probability : total.probabilities) {

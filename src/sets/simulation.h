@@ -1,10 +1,7 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "sets/trials.h"
 #include "support/random.h"
@@ -23,21 +20,6 @@ inline Random stream_for(const Trials& trials, Rows rows) {
     seed = mix_bits(seed + static_cast<std::uint64_t>(trials.correct[row]) + 1);
   }
   return {seed, rows.end - rows.begin};
-}
-
-inline bool nearly_equal(double a, double b) { return std::abs(a - b) <= 1e-9 * (1 + std::abs(a)); }
-
-// The mid-p value of the first statistic among all: simulated ties count half.
-inline double mid_p_value(const std::vector<double>& statistics) {
-  double hits = 1;
-  for (std::size_t index = 1; index < statistics.size(); ++index) {
-    if (nearly_equal(statistics[0], statistics[index])) {
-      hits += 0.5;
-    } else if (statistics[index] > statistics[0]) {
-      hits += 1;
-    }
-  }
-  return hits / static_cast<double>(statistics.size());
 }
 
 }  // namespace storedinfo

@@ -15,7 +15,7 @@ double jackknife_log(double count) {
   return CountLogTable::get()[static_cast<std::uint32_t>(count)].step;
 }
 
-// The mean of jackknife_log(count) for a score that one trial has, and each other has by `chance`.
+// The mean of jackknife_log(1 + n), where n is binomial: `others` trials, each with this `chance`.
 double expected_jackknife_log(double others, double chance) {
   if (others * chance < 1e-12) return 0;
   if (chance >= 1) return jackknife_log(others + 1);
@@ -42,8 +42,8 @@ double jackknife_bias(double trials, double chance) {
   return expected_jackknife_log(trials - 1, chance) - jackknife_log(trials) - std::log(chance);
 }
 
-// Its mean when scores follow the fitted distribution, and `outcomes` equally likely ones at
-// chance are told apart. Stage II tells apart only the scores, as if there were one outcome.
+// The mean of that bias when scores follow the fitted distribution. Stage I counts pairs of sets,
+// and gives their number as `outcomes`. Stage II counts only the scores, and gives 1.
 double fitted_bias(const TrialClass& group, double outcomes) {
   const Window window = Distribution(group.design, group.fit.alpha).window();
   double step = window.first;
@@ -61,7 +61,7 @@ double fitted_bias(const TrialClass& group, double outcomes) {
 // Calls `visit(step, count)` for each score that occurs.
 template <typename Visit>
 void each_score(const TrialClass& group, Visit visit) {
-  const double* correct = group.trials.correct;
+  const double* correct = group.scores;
   const auto alike = [correct](std::size_t a, std::size_t b) { return correct[a] == correct[b]; };
   for (const Rows& run : runs_of(group.rows, alike)) {
     visit(correct[run.begin] - group.design.lowest(), run.size());

@@ -39,7 +39,13 @@ class Shares {
 
 // Trials of one design, sorted by score, and the point of the curve at their mean.
 struct TrialClass {
-  const Trials& trials;
+  TrialClass(const double* all_scores, Rows members, const Design& shared)
+      : scores(all_scores),
+        rows(members),
+        design(shared),
+        fit(solve_mean(design, mean_step(scores, rows, design))) {}
+
+  const double* scores;
   Rows rows;
   Design design;
   CurvePoint fit;

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "resample/p_values.h"
 #include "sets/assumptions.h"
 #include "sets/simulation.h"
 
@@ -196,22 +197,24 @@ TestResult test_symbols(const Trials& trials, Rows rows, const TrialItems& items
   if (null_variance < kLeastVariance) return {};
 
   Random random = stream_for(trials, rows);
-  std::vector<double> statistics;
+  double observed = 0;
+  for (Reports& reports : pools) observed += reports.take_statistic();
+  std::vector<double> simulated;
   const auto simulate = [&](std::size_t simulations) {
-    while (statistics.size() <= simulations) {
+    while (simulated.size() < simulations) {
       workers.checkpoint();
       double sum = 0;
       for (Reports& reports : pools) {
-        if (!statistics.empty()) reports.redraw(random);
+        reports.redraw(random);
         sum += reports.take_statistic();
       }
-      statistics.push_back(sum);
+      simulated.push_back(sum);
     }
-    return mid_p_value(statistics);
+    return p_value(observed, simulated, Ties::kHalves);
   };
-  double p_value = simulate(kFirstSimulations);
-  if (p_value < kClearlyLargeP) p_value = simulate(kAllSimulations);
-  return {std::max(0.0, statistics[0]) / null_mean, p_value};
+  double p = simulate(kFirstSimulations);
+  if (p < kClearlyLargeP) p = simulate(kAllSimulations);
+  return {std::max(0.0, observed) / null_mean, p};
 }
 
 }  // namespace storedinfo

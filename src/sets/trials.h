@@ -48,10 +48,10 @@ inline std::vector<Rows> classes_of(const Trials& trials, Rows rows) {
   });
 }
 
-inline double mean_step(const Trials& trials, Rows rows, const Design& design) {
+inline double mean_step(const double* scores, Rows rows, const Design& design) {
   double total = 0;
   for (std::size_t row = rows.begin; row < rows.end; ++row) {
-    total += trials.correct[row] - design.lowest();
+    total += scores[row] - design.lowest();
   }
   return total / rows.size();
 }

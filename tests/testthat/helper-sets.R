@@ -102,3 +102,82 @@ counts_of <- function(scores) {
 
 peers_recall <- function() read.csv(shared_data("memory", "peers1_recall.csv"))
 peers_pool <- function() readLines(shared_data("memory", "peers_pool_1638.txt"))
+
+# One typed trial, or several, scored against a pool of 1,000.
+score_typed <- function(recalled, studied = "cat, dog, pen, cup", pool = 1000, ...) {
+  score_recall(data.frame(studied, recalled), pool, ...)
+}
+
+# Words with one slip each: a letter dropped, added or changed, or two neighbours swapped.
+mistype <- function(words) {
+  at <- ceiling(runif(length(words)) * (nchar(words) - 1))
+  before <- substr(words, 1, at - 1)
+  here <- substr(words, at, at)
+  after <- substring(words, at + 1)
+  letter <- sample(letters, length(words), replace = TRUE)
+  slips <- cbind(
+    paste0(before, after), paste0(before, letter, here, after), paste0(before, letter, after),
+    paste0(before, substr(after, 1, 1), here, substring(after, 2))
+  )
+  slips[cbind(seq_along(words), sample(4, length(words), replace = TRUE))]
+}
+
+# The share of random orders of some items that have 0, 1, 2, ... pairs in order.
+mahonian <- function(items) {
+  chances <- 1
+  for (size in seq_len(items)) {
+    padded <- c(numeric(size - 1), chances, numeric(size - 1))
+    chances <- rowMeans(embed(padded, size))
+  }
+  chances
+}
+
+# The mean pairs in order, and the bits, of the least informative orders with this alpha.
+reference_order <- function(items, alpha) {
+  chances <- mahonian(items)
+  kept <- seq_along(chances) - 1
+  weight <- exp(log(chances) + alpha * kept - max(log(chances) + alpha * kept))
+  p <- weight / sum(weight)
+  list(mean = sum(p * kept), bits = sum((p * log2(p / chances))[p > 0]), probability = p)
+}
+
+# An order of 1 to `items` with this many reversed pairs.
+order_with <- function(items, reversed) {
+  left <- seq_len(items)
+  chosen <- integer()
+  while (length(left)) {
+    skip <- min(reversed, length(left) - 1)
+    chosen <- c(chosen, left[[skip + 1]])
+    left <- left[-(skip + 1)]
+    reversed <- reversed - skip
+  }
+  chosen
+}
+
+# Scores of trials in which 1 to `items` were studied, and recalled in these orders.
+score_orders <- function(orders, items = max(lengths(orders))) {
+  lists <- data.frame(list = seq_along(orders))
+  lists$studied <- list(seq_len(items))
+  lists$recalled <- orders
+  score_lists(lists, 1000)
+}
+
+# Trials drawn from that model, in runs. `items` may differ between trials.
+simulate_orders <- function(runs, trials, items, alpha) {
+  sizes <- items[sample.int(length(items), runs * trials, replace = TRUE)]
+  pairs <- choose(items, 2)
+  stock <- score_orders(unlist(Map(function(size, most) {
+    lapply(most:0, order_with, items = size)
+  }, items, pairs), recursive = FALSE))
+  rows <- integer(length(sizes))
+  for (i in seq_along(items)) {
+    chances <- reference_order(items[[i]], alpha)$probability
+    drawn <- sample.int(pairs[[i]] + 1, sum(sizes == items[[i]]), replace = TRUE, prob = chances)
+    rows[sizes == items[[i]]] <- sum(pairs[seq_len(i - 1)] + 1) + drawn
+  }
+  scores <- vctrs::vec_slice(stock, rows)
+  scores$run <- rep(seq_len(runs), each = trials)
+  scores
+}
+
+quietly <- function(code) suppressWarnings(code, classes = "storedinfo_warning")

@@ -73,7 +73,7 @@ test_that("data that cannot support a test say so, with one warning", {
   set.seed(5)
   scores <- score_lists(simulate_lists(4, 5, 5, 5000, 30), 5000)
   warnings <- capture_warnings(found <- check_assumptions(scores))
-  expect_match(warnings, "assumption 4, 5, 8")
+  expect_match(warnings, "no trend over trials.*equally.*spread")
   expect_length(warnings, 1)
   expect_true(all(is.na(found$p_value) & startsWith(found$note, "too few")))
 })

@@ -171,3 +171,22 @@ test_that("scores print and plot", {
   expect_snapshot(found)
   expect_plot_snapshot("scores on their curves", plot(found))
 })
+
+test_that("published means can have a fractional number of reports", {
+  found <- set_information(149 / 22, 207 / 22, 15, 90, trials = 22)
+  expect_identical(found$reported, 207 / 22)
+  # Thirteen trials with 9 reports and nine with 10 have these means, at one alpha.
+  mixture <- function(alpha, name) {
+    sum(c(13, 9) / 22 * vapply(9:10, \(q) reference_distribution(q, 15, 90, alpha)[[name]], 0))
+  }
+  alpha <- reference_root(function(alpha) mixture(alpha, "mean") - 149 / 22)
+  expect_within(found$uncorrected, mixture(alpha, "bits"), 0.01)
+  expect_true(found$lower < found$bits && found$bits < found$upper)
+  expect_gt(length(ggplot2::ggplot_build(plot(found))$data), 0)
+
+  bits <- function(correct, reported) set_information(correct, reported, 15, 90, trials = Inf)$bits
+  expect_within(bits(7, c(9 - 1e-7, 9 + 1e-7)), bits(7, 9), 1e-5)
+  expect_within(bits(9.5 / 6, 9.5), 0, 1e-12)
+  expect_equal(bits(c(9.5, 0.5), c(9.5, 0.5)), c(mean(bits(9:10, 9:10)), bits(1, 1) / 2))
+  expect_input_error(set_information(7, 9.4, 15, 90), "give `trials`")
+})

@@ -45,7 +45,7 @@ test_that("stages 2 to 4 recover the truth, and their intervals cover it", {
     reported <- case[[1]][sample.int(length(case[[1]]), 2e4, replace = TRUE)]
     scores <- do.call(simulate_scores, c(list(2e4, reported), case[-1]))
     scores$run <- rep(1:1000, each = 20)
-    found <- series_information(scores, by = run, stage = 2:4)
+    found <- quietly(series_information(scores, by = run, stage = 2:4))
     expect_within(tapply(found$bits, found$stage, mean), truth, 0.05 + 0.005 * truth)
     expect_gte(min(tapply(found$lower <= truth & truth <= found$upper, found$stage, mean)), 0.92)
   }
@@ -59,7 +59,7 @@ test_that("stage 1 agrees on a small design, and sees what scores cannot", {
   expect_within(found$bits[[1]], found$bits[[2]], 0.03)
 
   lists$recalled <- lapply(lists$studied, function(items) items %% 6 + 1)
-  shifted <- series_information(score_lists(lists, 6), stage = c(1, 3))
+  shifted <- quietly(series_information(score_lists(lists, 6), stage = c(1, 3)))
   expect_within(shifted$bits[[1]], log2(15), 0.02)
   expect_within(shifted$bits[[2]], reference_bits(6 / 15, 2, 2, 6), 0.04)
 })
@@ -92,7 +92,7 @@ test_that("too few trials give NA and one warning", {
   scores$group <- c("alone", "lost", rep("rest", 38))
   scores$correct[[2]] <- NA
   warnings <- capture_warnings(found <- series_information(scores, by = group, stage = 2))
-  expect_match(warnings, "2 of 3 groups \\(first: group alone\\)")
+  expect_match(warnings, "2 of 3 groups \\(group alone; group lost\\)")
   expect_length(warnings, 1)
   expect_identical(is.na(found$bits), c(TRUE, TRUE, FALSE))
   expect_identical(c(found$trials, found$omitted), c(1L, 0L, 38L, 0L, 1L, 0L))
@@ -105,11 +105,57 @@ test_that("tables that are not trials are refused", {
   expect_input_error(series_information(set_information(9, 13, 15, 90), stage = 5), "`stage`")
 })
 
-test_that("series print and plot", {
+test_that("means print and plot", {
   scores <- expand.grid(list = 1:6, subject = c("A", "B", "C"), rate = c("slow", "fast"))
   scores[c("pool", "shown", "reported")] <- list(90, 15, 10)
   scores$correct <- with(scores, 9 - list %% 3 + as.integer(subject) - 2 * as.integer(rate))
   found <- series_information(scores, by = c(subject, rate))
   expect_snapshot(found)
   expect_plot_snapshot("subjects and conditions", plot(found))
+})
+
+test_that("groups come in natural order, under the rule that sequences use", {
+  scores <- data.frame(rat = c("R10", "R2\u00a0", "R2"), pool = 90, shown = 15, reported = 9, correct = 7)
+  found <- series_information(scores, by = rat)
+  expect_identical(list(found$rat, found$trials), list(c("R2", "R10"), 2:1))
+  scores$rat <- c("Fast", "fast", "slow")
+  expect_input_error(series_information(scores, by = rat), "may be the same")
+})
+
+test_that("a group below chance is flagged and named", {
+  scores <- data.frame(
+    subject = c("A", "B", "C", "C", "C"), pool = 90, shown = 30,
+    reported = c(30, 55, 30, 30, 55), correct = c(25, 1, 27, 27, 1)
+  )
+  expect_warning(
+    found <- series_information(scores, by = subject), "2 of 3 groups \\(subject B; subject C\\)",
+    class = "storedinfo_warning"
+  )
+  expect_identical(found$below_chance, c(FALSE, TRUE, TRUE))
+  expect_match(printed(found), "wrong answers")
+  unlucky <- data.frame(pool = 90, shown = 30, reported = 30, correct = c(20, 20, 7))
+  expect_false(expect_silent(series_information(unlucky))$below_chance)
+})
+
+test_that("bits an item divide by the items shown", {
+  scores <- data.frame(pool = 90, shown = c(10, 20), reported = 8, correct = 7)
+  found <- series_information(scores)
+  expect_equal(found$bits_per_item, found$bits / 15)
+})
+
+test_that("each size of pool gives what scoring with it would", {
+  set.seed(6)
+  lists <- simulate_lists(20, 5, 6, 30, 3)
+  score <- function(pool) transform(score_lists(lists, pool), half = list > 10)
+  pools <- c(30, 300, 3000)
+  found <- series_information(score(30), by = half, stage = 3:4, pool = pools)
+  expect_identical(found$pool, rep(pools, 4))
+  for (pool in pools) {
+    expected <- series_information(score(pool), by = half, stage = 3:4)
+    expect_identical(as.list(found[found$pool == pool, names(expected)]), as.list(expected))
+  }
+  expect_plot_snapshot("three pools", plot(found[found$stage == 3, ]))
+  expect_input_error(series_information(score(30), pool = 5), "`pool` must be at least")
+  probes <- data.frame(list = 1, old = c(1, 1, 0, 0), said = c(1, 1, 1, 0))
+  expect_input_error(series_information(score_recognition(probes, list, old, said), pool = 9), "recall")
 })

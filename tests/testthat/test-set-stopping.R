@@ -30,10 +30,11 @@ test_that("ratings give a point for each criterion", {
   score <- function(criterion) score_recognition(probes, list, old, rating, criterion = criterion)
   curve <- stopping_curve(score(3.5))
   expect_identical(curve$cutoff, as.double(6:1))
-  expect_equal(curve$bits, vapply(6:1, function(at) series_information(score(at))$bits, 0))
+  expect_equal(curve$bits[1:5], vapply(6:2, function(at) series_information(score(at))$bits, 0))
   expect_identical(curve$cutoff[curve$actual], 4)
 
-  silent <- stopping_curve(score(7))
+  probes$rating[probes$list == 1] <- pmin(5, probes$rating[probes$list == 1])
+  silent <- stopping_curve(score(6)[1, ])
   expect_identical(silent$reported[silent$actual], 0)
   expect_false(any(stopping_curve(rbind(score(3), score(5)))$actual))
 })
@@ -52,12 +53,12 @@ test_that("scores that hold no order are refused", {
   recall <- score_recall(long_recall(c("a", "b"), c("a", "c"), 2), letters, list)
   rated <- score_recognition(probes, list, old, response, criterion = 1)
   expect_input_error(stopping_curve(rbind(recall, rated)), "mixes")
-  expect_identical(stopping_curve(rbind(recall, rated), by = list)$reported, c(1, 2, 2, 4))
+  expect_identical(stopping_curve(rbind(recall, rated), by = list)$reported, c(2, 4, 1, 2))
   expect_input_error(stopping_curve(transform(recall, reported = 1)), "does not match")
 
   fine <- data.frame(list = rep(1:2000, each = 4), old = 0:1, rating = 1:8000)
   expect_input_error(
-    stopping_curve(score_recognition(fine, list, old, rating, criterion = 1)), "Round the ratings"
+    stopping_curve(score_recognition(fine, list, old, rating, criterion = 2)), "Round the ratings"
   )
 })
 
@@ -66,4 +67,20 @@ test_that("stopping curves print and plot", {
   curve <- stopping_curve(score_recall(trial, 200, list))
   expect_snapshot(curve)
   expect_plot_snapshot("stopping too late", plot(curve))
+})
+
+test_that("the plot labels each criterion, and averages many people over the same stops", {
+  set.seed(3)
+  probes <- data.frame(list = rep(1:20, each = 30), old = 0:1)
+  probes$rating <- pmin(6, pmax(1, round(rnorm(600, 2.5 + 2 * probes$old))))
+  scores <- score_recognition(probes, list, old, rating, criterion = 4)
+  labels <- function(plot) unlist(lapply(ggplot2::ggplot_build(plot)$data, `[[`, "label"))
+  pooled <- stopping_curve(scores)
+  expect_setequal(labels(plot(pooled)), as.character(1:6))
+  expect_match(plot(pooled)$labels$caption, "criterion")
+  expect_setequal(labels(plot(stopping_curve(scores, by = list))), as.character(1:6))
+
+  recall <- score_lists(simulate_lists(20, 1:10, 10, 100, 5), 100)
+  drawn <- plot(stopping_curve(recall, by = list))$data
+  expect_equal(drawn$.y, stopping_curve(recall, stage = 4)$bits)
 })

@@ -6,7 +6,8 @@ long <- do.call(rbind, Map(long_recall, lists$studied, lists$recalled, lists$lis
 long$subject <- c("A", "B", "C")[(long$list - 1) %/% 30 + 1]
 scores <- score_recall(long, 1:20, c(subject, list))
 summaries <- list(
-  function(...) series_information(..., stage = 2:4), stopping_curve, check_assumptions
+  function(...) series_information(..., stage = 2:4), stopping_curve, check_assumptions,
+  order_information
 )
 
 test_that("a group equals its separate call, on any number of threads", {
@@ -23,7 +24,7 @@ test_that("swapping shown and reported changes nothing", {
   swapped <- transform(scores, shown = reported, reported = shown)
   swapped[c("studied", "recalled")] <- scores[c("recalled", "studied")]
   both <- lapply(list(scores, swapped), function(table) {
-    suppressWarnings(series_information(table, stage = 1:4))
+    subset(quietly(series_information(table, stage = 1:4)), select = -bits_per_item)
   })
   expect_equal(both[[1]], both[[2]])
   expect_identical(information_curve(13, 15, 90)[-(1:2)], information_curve(15, 13, 90)[-(1:2)])
@@ -63,7 +64,7 @@ test_that("tables from any reader give the same scores", {
   for (table in tables) {
     found <- score_recall(table, 1:20, c(subject, list))
     expect_identical(found[-(1:2)], scores[-(1:2)])
-    expect_identical(as.character(series_information(found, by = subject)$subject), LETTERS[1:3])
+    expect_identical(sort(paste(series_information(found, by = subject)$subject)), LETTERS[1:3])
   }
 
   counts <- as.data.frame(scores)[c("subject", "pool", "shown", "reported", "correct")]
@@ -93,79 +94,108 @@ test_that("users' text stays text", {
   trial <- long_recall(c(text, text), "a", text)
   expect_input_error(score_recall(trial, 9, list), text, fixed = TRUE)
   expect_input_error(score_recognition(trial, list, item, item), text, fixed = TRUE)
-  found <- score_recall(trial[-1, ], 9, list)
+  found <- score_recall(transform(trial, item = text)[-1, ], 9, list)
   expect_warning(series_information(found, by = list, stage = 2), "{stop('run')}", fixed = TRUE)
   names(found)[[1]] <- text
   expect_output(print(series_information(found, by = 1)), text, fixed = TRUE)
-  drawn <- ggplot2::ggplot_build(plot(series_information(found, by = 1)))
-  expect_identical(drawn$plot$labels$x, text)
+  drawn <- ggplot2::ggplot_build(plot(series_information(found, by = 1), colour = 1))
+  expect_identical(drawn$plot$scales$get_scales("colour")$name, text)
 })
 
 odd_values <- list(
-  NULL, numeric(), character(), NA, NA_character_, NaN, Inf, -Inf, -1, 0, 1, 2.5, 1e15, 1e300, TRUE,
-  "", "a", "{x}", c(1, NA), factor("7"), 1i, as.raw(1), list(), list(1, "a"), list(list(sum)), sum,
-  matrix(1:4, 2), data.frame(), data.frame(a = 1:2), as.Date("2020-01-01"), quote(x), globalenv()
+  null = NULL, none = numeric(), no_text = character(), na = NA, na_text = NA_character_, nan = NaN,
+  inf = Inf, minus_inf = -Inf, minus = -1, zero = 0, one = 1, fraction = 2.5, big = 1e15,
+  huge = 1e300, true = TRUE, empty = "", word = "a", braces = "{x}", gap = c(1, NA),
+  factor = factor("7"), complex = 1i, raw = as.raw(1), no_list = list(), mixed = list(1, "a"),
+  nested = list(list(sum)), fun = sum, matrix = matrix(1:4, 2), no_table = data.frame(),
+  table = data.frame(a = 1:2), symbol = quote(x), env = globalenv()
 )
 
-# A call must give a result that prints and holds no NaN, or one of the package's errors.
-outcome <- function(name, arguments) {
+# "valid" for a result that prints and holds no NaN, "refused" for one of the package's errors that
+# names the `cause`, and otherwise what went wrong.
+outcome <- function(name, arguments, cause) {
   tryCatch(
     {
-      result <- suppressWarnings(do.call(name, arguments, quote = TRUE), "storedinfo_warning")
+      result <- quietly(do.call(name, arguments, quote = TRUE))
       utils::capture.output(print(result))
-      if (any(is.nan(result$bits %||% result$probability %||% result$p_value))) "NaN" else "fine"
+      if (any(is.nan(unlist(Filter(is.double, result))) & !anyNA(arguments, TRUE))) "NaN" else "valid"
     },
-    storedinfo_error = function(error) "fine",
-    condition = function(other) paste(name, conditionMessage(other))
+    storedinfo_error = function(error) {
+      if (grepl(cause, conditionMessage(error))) "refused" else conditionMessage(error)
+    },
+    condition = function(other) conditionMessage(other)
   )
 }
-`%||%` <- rlang::`%||%`
 
-probes <- data.frame(list = 1:2, item = 1:8, old = rep(0:1, each = 4), response = 1:0, sure = 1:4)
+# Each odd value must be accepted if `valid` names it, and otherwise refused with the cause.
+expect_outcomes <- function(outcomes, valid, label) {
+  expected <- ifelse(names(outcomes) %in% strsplit(valid, " ")[[1]], "valid", "refused")
+  wrong <- outcomes != expected
+  expect_identical(paste(names(outcomes), outcomes)[wrong], character(), label = label)
+}
+
+probes <- data.frame(list = rep(1:2, each = 4), item = 1:8, old = c(0, 0, 1, 1), sure = 1:4)
+probes$response <- c(0, 1, 1, 1)
 few <- scores[1:4, ]
 calls <- list(
-  set_information = list(correct = 2, reported = 3, shown = 4, pool = 9, trials = 2, level = 0.9),
-  information_curve = list(reported = 3, shown = 4, pool = 9, alpha = 1),
-  information_curve = list(reported = 3, shown = 4, pool = 9, correct = NULL),
-  correct_distribution = list(reported = 3, shown = 4, pool = 9, mean = 1, at = NULL),
-  score_recall = list(data = long[long$list < 3, ], pool = 1:20, trial = "list", outside = "drop"),
-  score_recall = list(data = cbind(lists[1:2, ], k = 20), pool = "k", sep = NULL),
-  score_recognition = list(
-    data = probes, trial = "list", old = "old", response = "response", confidence = "sure"
-  ),
-  score_recognition = list(
-    data = probes, trial = "list", old = "old", response = "sure", criterion = 2
-  ),
-  series_information = list(scores = few, by = "subject", stage = 1:4, correction = NULL),
-  stopping_curve = list(scores = few, by = "subject", stage = 3),
-  check_assumptions = list(scores = few, by = "subject", order = "list")
+  set_information = list(correct = 1, reported = 3, shown = 4, pool = 9),
+  information_curve = list(reported = 3, shown = 4, pool = 9),
+  correct_distribution = list(reported = 3, shown = 4, pool = 9),
+  score_recall = list(data = data.frame(studied = "cat dog", recalled = "cat"), pool = 20),
+  score_recognition = list(data = probes, trial = "list", old = "old", response = "response"),
+  series_information = list(scores = few), stopping_curve = list(scores = few),
+  check_assumptions = list(scores = few), order_information = list(scores = few)
 )
 
-test_that("any argument gives a result or a storedinfo_error", {
-  set.seed(2)
-  for (index in seq_along(calls)) {
-    for (argument in names(calls[[index]])) {
-      outcomes <- vapply(sample(odd_values, 6), function(value) {
-        outcome(names(calls)[[index]], replace(calls[[index]], argument, list(value)))
+test_that("each argument accepts what is valid, and names itself when it refuses", {
+  unknown <- "none na nan"
+  valid <- list(
+    set_information = c(
+      correct = paste(unknown, "zero one fraction gap"), reported = paste(unknown, "one gap"),
+      pool = paste(unknown, "big"), trials = paste(unknown, "inf one gap"), level = "", correction = ""
+    ),
+    information_curve = c(
+      alpha = paste(unknown, "null inf minus_inf minus zero one fraction big huge gap"),
+      correct = paste(unknown, "null zero one fraction gap")
+    ),
+    correct_distribution = c(
+      mean = paste(unknown, "null zero one fraction gap"),
+      at = paste(unknown, "null inf minus_inf minus zero one fraction big huge gap")
+    ),
+    score_recall = c(data = "", pool = "big", typos = "zero one", outside = ""),
+    score_recognition = c(data = "", unanswered = ""),
+    series_information = c(scores = "", stage = "one", pool = "null big", correction = "null"),
+    stopping_curve = c(scores = "", stage = ""), order_information = c(scores = "", stage = ""),
+    check_assumptions = c(scores = "", order = "null none no_text zero one")
+  )
+  for (name in names(valid)) {
+    for (argument in names(valid[[name]])) {
+      outcomes <- vapply(odd_values, function(value) {
+        outcome(name, replace(calls[[name]], argument, list(value)), paste0(argument, "|olumn"))
       }, "")
-      expect_identical(unique(outcomes), "fine", label = argument)
+      expect_outcomes(outcomes, valid[[name]][[argument]], paste(name, argument))
     }
   }
 })
 
-test_that("any column gives a result or a storedinfo_error", {
-  set.seed(3)
-  columns <- Filter(function(value) vctrs::vec_is(value) && vctrs::vec_size(value) > 0, odd_values)
-  for (index in which(vapply(calls, function(call) is.data.frame(call[[1]]), NA))) {
-    table <- calls[[index]][[1]]
-    run <- function(table) outcome(names(calls)[[index]], replace(calls[[index]], 1, list(table)))
-    expect_identical(c(run(table[0, ]), run(table[1, ])), c("fine", "fine"))
-    for (name in setdiff(names(table), c("bits", "lower", "upper", "alpha", "chance"))) {
-      outcomes <- vapply(sample(columns, 2), function(value) {
-        table[[name]] <- vctrs::vec_slice(value, rep_len(seq_len(NROW(value)), nrow(table)))
-        run(table)
+test_that("each column accepts what is valid, and is named when it is refused", {
+  columns <- odd_values[c("na", "minus", "one", "fraction", "word", "factor", "raw", "nested", "table")]
+  valid <- list(
+    series_information = c(pool = "na", shown = "na", reported = "na", correct = "na one"),
+    order_information = c(studied = "", recalled = ""),
+    score_recall = c(recalled = "na minus one fraction word factor"),
+    score_recognition = c(list = "minus one fraction word factor raw", old = "", response = "na one", item = "")
+  )
+  for (name in names(valid)) {
+    table <- calls[[name]][[1]]
+    run <- function(table, cause) outcome(name, replace(calls[[name]], 1, list(table)), cause)
+    expect_identical(run(table[0, ], "none"), "valid", label = name)
+    for (column in names(valid[[name]])) {
+      outcomes <- vapply(columns, function(value) {
+        table[[column]] <- vctrs::vec_slice(value, rep(1, nrow(table)))
+        run(table, paste0(column, "|trial"))
       }, "")
-      expect_identical(unique(outcomes), "fine", label = name)
+      expect_outcomes(outcomes, valid[[name]][[column]], paste(name, column))
     }
   }
 })

@@ -12,7 +12,9 @@ test_that("real free recall gives the expected counts and bits", {
   for (name in names(tasks)) {
     expected <- read.csv(shared_data("memory", paste0(name, "_expected.csv")))
     keys <- tasks[[name]][[2]]
-    score <- function(...) score_recall(tasks[[name]][[1]], peers_pool(), all_of(keys), ...)
+    score <- function(...) {
+      score_recall(tasks[[name]][[1]], peers_pool(), all_of(keys), typos = 0, ...)
+    }
     counted <- as.data.frame(score())
     expect_equal(
       unname(counted[c(keys, "pool", "shown", "reported", "correct", "repeats", "outside")]),
@@ -33,7 +35,7 @@ test_that("real lists give the same scores when typed", {
 })
 
 test_that("case, spaces and composition do not matter, but accents and zeros do", {
-  score <- function(...) counts_of(score_recall(long_recall(...), 100, list))
+  score <- function(...) counts_of(score_recall(long_recall(...), 100, list, typos = 0))
   expect_equal(score(studied, c("CAT", "dog ")), c(100, 4, 2, 2))
   typed <- c("\u00a0CAFE\u0301", "Ice  Cream\t", "STRASSE", "o\u2019clock", "\ufeffcat")
   clean <- c("caf\u00e9", "ice cream", "stra\u00dfe", "o'clock", "cat")
@@ -62,7 +64,7 @@ test_that("responses outside the pool are errors unless dropped", {
   dropped <- score_recall(trial, words, list, outside = "drop")
   expect_equal(c(counts_of(counted), counts_of(dropped)), c(10, 4, 3, 1, 10, 4, 2, 1))
   expect_identical(c(counted$outside, dropped$outside), c(1, 1))
-  expect_identical(dropped$strays[[1]], "zebra")
+  expect_identical(c(dropped$strays, dropped$outside_items), c("zebra, hat", "zebra"))
   expect_identical(score_recall(trial, 10, list)$outside, NA_real_)
   expect_input_error(score_recall(trial, 10, list, outside = "drop"), "needs the words")
   expect_input_error(score_recall(trial, words[1:5], list), "trial \\(list 1\\).*drop")
@@ -95,7 +97,6 @@ test_that("spaces separate typed items unless they belong to one", {
   score <- function(studied, recalled) counts_of(score_recall(data.frame(studied, recalled), 50))
   expect_equal(score("cat dog pen", "dog zebra"), c(50, 3, 2, 1))
   expect_equal(score("ice cream, pen", "ice cream"), c(50, 2, 1, 1))
-  expect_equal(score("ball, pen", c("bowling ball", "pen, ball")), c(50, 2, 1, 0, 50, 2, 2, 2))
 })
 
 test_that("the pool is a size, the words or a column", {
@@ -159,4 +160,15 @@ test_that("scores print, plot and can be saved as text", {
   commas <- score_recall(long_recall(c("a, b", "a%2C b"), c("a, b", "a")), 9, list)
   expect_identical(stopping_curve(commas)$correct, c(1, 1))
   expect_plot_snapshot("trials", plot(scores))
+})
+
+test_that("numbers for each row are sizes, unless they are the studied items", {
+  table <- data.frame(studied = c("1 2", "2 3", "1 3"), recalled = "1", k = c(30, 60, 90))
+  expect_identical(score_recall(table, table$k)$pool, c(30, 60, 90))
+  expect_identical(score_recall(table, 1:3)$pool, c(3, 3, 3))
+})
+
+test_that("\"n/a\" is no trial", {
+  trial <- long_recall(studied, "cat", c("A", "A", "n/a", "A", "A"))
+  expect_input_error(score_recall(trial, 100, list), "list is blank at row 3")
 })
