@@ -74,7 +74,9 @@ record_plot <- function(data, steps, marks, groups, chosen, call) {
   while (vctrs::vec_unique_count(data[groups]) > most_panels) groups <- utils::head(groups, -1L)
   panel <- group_labels(data[if (length(chosen$panel)) chosen$panel else groups])
   colour <- sorted_labels(data[chosen$colour])
-  labelled <- function(points) cbind(points, .panel = panel[points$row], .colour = colour[points$row])
+  labelled <- function(points) {
+    cbind(points, .panel = panel[points$row], .colour = colour[points$row])
+  }
 
   origins <- steps[!duplicated(steps$line), ]
   origins[c("time", "count")] <- 0

@@ -36,7 +36,8 @@ event_kinds <- function(event, call) {
 #' @param labels Atomic vector.
 #' @noRd
 clean_event_labels <- function(labels) {
-  text <- if (is.double(labels) && !is.object(labels)) number_labels(labels) else as.character(labels)
+  codes <- is.double(labels) && !is.object(labels)
+  text <- if (codes) number_labels(labels) else as.character(labels)
   text <- trim_labels(valid_text(replace(text, is.na(labels), NA)))
   # In one call, utf8 would leave the case of accented letters alone.
   text <- utf8::utf8_normalize(utf8::utf8_normalize(text, map_compat = TRUE), map_case = TRUE)

@@ -37,8 +37,8 @@ read_event_log <- function(events, time, event, session, by, call) {
   log$kind <- arrange_rows(kinds$kind, log)
   log$labels <- kinds$labels
   log <- put_streams_in_order(log)
-  log <- put_times_in_order(log, sessions, call)
-  log[intersect(c("time", "kind", "labels", "rows", "sessions", "begins", "ends", "keys"), names(log))]
+  log[c("size", "breaks")] <- NULL # They would go stale as rows move.
+  put_times_in_order(log, sessions, call)
 }
 
 #' Times as a double vector, or as integer64, which doubles could not hold exactly
@@ -136,14 +136,14 @@ join_kinds_of_sessions <- function(log, sessions, call) {
   ))
   sizes <- session_sizes(log)
   share_no_kind <- function(some) {
-    held <- vctrs::vec_unique(vctrs::data_frame(
-      stretch = rep.int(some, sizes[some]), kind = log$kind[sequence(sizes[some], log$sessions[some])]
-    ))
+    kind <- log$kind[sequence(sizes[some], log$sessions[some])]
+    held <- vctrs::vec_unique(vctrs::data_frame(stretch = rep.int(some, sizes[some]), kind = kind))
     !vctrs::vec_duplicate_any(vctrs::data_frame(label = label[held$stretch], kind = held$kind))
   }
   # One recurring label is tried first, which settles most logs without reading them all.
   recurring <- label[anyDuplicated(label)]
-  stacked <- length(recurring) && share_no_kind(which(label == recurring)) && share_no_kind(stretches)
+  stacked <- length(recurring) && share_no_kind(which(label == recurring)) &&
+    share_no_kind(stretches)
   if (stacked) as.vector(label) else stretches
 }
 

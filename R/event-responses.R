@@ -83,9 +83,9 @@ response_table <- function(events, time, event, response, ..., session = NULL, b
   check_context_size(log, kinds, call)
 
   table <- cpp_response_table(log, c(kinds, debounce = debounce), runtime(call = call))
-  contexts <- unlist(table$contexts, recursive = FALSE)
+  contexts <- as.list(unlist(table$contexts, recursive = FALSE))
   suffixes <- rep(log$labels[kinds$context], each = 2L)
-  contexts <- rlang::set_names(as.list(contexts), paste0(names(contexts), "_", suffixes, recycle0 = TRUE))
+  names(contexts) <- paste0(names(contexts), "_", suffixes, recycle0 = TRUE)
   own <- c(table[c("response_number", "time_in_session", "interval")], contexts)
   rows <- if (is.null(log$rows)) table$row else log$rows[table$row]
   kept <- lapply(events, vctrs::vec_slice, rows)

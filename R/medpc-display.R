@@ -83,7 +83,8 @@ declaration.storedinfo_events <- function(x) { # nolint: object_name_linter. An 
     },
     notes = function(data) {
       c(
-        describe_counts(data[["event"]], "Events") %||% describe_counts(data$code, "Codes (events)"),
+        describe_counts(data[["event"]], "Events") %||%
+          describe_counts(data$code, "Codes (events)"),
         describe_hidden(hidden)
       )
     }
@@ -159,7 +160,7 @@ plot_events <- function(result, ..., response = NULL, mark = NULL, chosen, call)
     kinds <- event_kinds(column, call)
     kinds$kind %in% find_events(wanted, kinds$labels, arg, call)
   }
-  response <- response %||% vctrs::vec_count(labels)$key[[1L]]
+  response <- response %||% vctrs::vec_count(labels)$key[1L]
   counted <- if (identical(is.na(response), TRUE)) is.na(labels) else picked(response, "response")
   total <- cumsum(counted)
   first <- match(line, line)
@@ -173,7 +174,7 @@ plot_events <- function(result, ..., response = NULL, mark = NULL, chosen, call)
     points[if (is.null(mark)) 0L else picked(mark, "mark"), ], groups, chosen, call
   ) + ggplot2::labs(
     x = "Time (min)",
-    y = if (anyNA(response)) "Cumulative events" else paste("Cumulative responses,", name(response)),
+    y = paste("Cumulative", if (anyNA(response)) "events" else paste("responses,", name(response))),
     caption = if (length(mark)) paste("Dots mark", name(mark))
   )
 }

@@ -139,7 +139,8 @@ array_events <- function(sessions, coding, call) {
 
 #' @inheritParams array_events
 #' @return List: each event's `time` and `code`; the `code_digits` used; and for each session the
-#'   `count` of its events, the offset of the `first`, and its `fault` with the offset of the `slot` at fault.
+#'   `count` of its events, the offset of the `first`, and its `fault` with the offset of the
+#'   `slot` at fault.
 #' @noRd
 decode_events <- function(sessions, coding, call) {
   times <- event_slots(sessions, coding, "time", call)

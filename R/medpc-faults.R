@@ -49,36 +49,41 @@ report_event_faults <- function(decoded, sessions, coding, call) {
 #' @param session Data frame of one session.
 #' @noRd
 backwards_remedies <- function(session, coding, call) {
+  options <- fitting_options(session, coding, call)
+  remedies <- c(
+    sprintf("They rise with {.code packing = \"%s\"}.", options$packing),
+    sprintf("If the first slots hold no event, set {.code skip = %.0f}.", options$skip),
+    if (length(options$columns)) {
+      sprintf("If the array is a table, try {.code columns = %s}.", deparse1(options$columns))
+    },
+    if (options$deltas) "If each time is counted from the event before, set {.code deltas = TRUE}."
+  )
+  if (length(remedies) == 0L) {
+    remedies <- "Check {.arg array}, {.arg packing} and {.arg multiplier}. Was the clock reset?"
+  }
+  rlang::set_names(remedies, "i")
+}
+
+#' The values of `packing`, `skip`, `columns` and `deltas` that would each put the times right
+#' @inheritParams backwards_remedies
+#' @noRd
+fitting_options <- function(session, coding, call) {
   fits <- function(...) times_make_sense(session, utils::modifyList(coding, list(...)), call)
   values <- without_unused_slots(event_slots(session, coding, "time", call)[[1L]])
-  plain <- !has_code_slots(coding) && length(coding$columns) == 0L
-  other_packings <- if (plain) Filter(function(packing) fits(packing = packing), packings)
-  skip <- Find(function(skip) fits(skip = skip), coding$skip + seq_len(min(5, length(values) / 3)))
+  size <- length(values)
+  plain <- length(c(coding$codes, coding$columns)) == 0L
+  packing <- if (plain) Filter(function(packing) fits(packing = packing), packings)
+  skip <- Find(function(skip) fits(skip = skip), coding$skip + seq_len(min(5, size / 3)))
   # A table's values fall in every row, and differences fall about every other step. A stray fall
   # among many rises has another cause.
   falls <- sum(diff(values) < 0, na.rm = TRUE)
-  table <- if (plain && falls >= max(3, length(values) / 15)) {
-    Find(function(columns) fits(columns = columns), table_layouts(length(values)))
+  columns <- if (plain && falls >= max(3, size / 15)) {
+    Find(function(columns) fits(columns = columns), table_layouts(size))
   }
-  # Any values rise when added up, so a cause that fits many values is the likelier one.
-  explained <- length(c(other_packings, table)) > 0L && length(values) >= 12L
-  deltas <- !coding$deltas && !explained && falls > length(values) / 4 && fits(deltas = TRUE)
-  remedies <- c(
-    if (length(other_packings)) {
-      paste0(
-        "They rise with ",
-        paste0("{.code packing = \"", other_packings, "\"}", collapse = " or "), "."
-      )
-    },
-    if (length(skip)) sprintf("If the first slots hold no event, set {.code skip = %.0f}.", skip),
-    if (length(table)) {
-      paste0("If the array is a table, try {.code columns = ", deparse1(table), "}.")
-    },
-    if (deltas) "If each time is counted from the event before, set {.code deltas = TRUE}."
-  )
-  remedies <- remedies %||%
-    "Check {.arg array}, {.arg packing} and {.arg multiplier}, and whether the clock was reset."
-  rlang::set_names(remedies, "i")
+  # Any values rise when added up, so another cause that fits many values is the likelier one.
+  explained <- length(c(packing, columns)) > 0L && size >= 12L
+  deltas <- !explained && falls > size / 4 && fits(deltas = TRUE)
+  list(packing = packing, skip = skip, columns = columns, deltas = deltas)
 }
 
 #' Values of `columns` that would give an array at least four rows, narrowest first
@@ -105,7 +110,7 @@ times_make_sense <- function(session, coding, call) {
 
 #' Do the codes of `"time.code"` look like the decimals of plain times?
 #'
-#' The first decimal of a time takes all ten digits about equally often, which no program's codes do.
+#' The first decimal of a time takes all ten digits about equally often. Codes do not.
 #' @noRd
 codes_are_decimals <- function(decoded, coding) {
   size <- length(decoded$code)

@@ -89,20 +89,22 @@ check_code_labels <- function(labels, call) {
 #' @param labels Double vector from `check_code_labels()`.
 #' @noRd
 check_one_layout <- function(arrays, coding, labels, call) {
-  packed <- coding$packing != "none"
-  sources_of_codes <- packed + length(coding$codes) + ("code" %in% coding$columns)
-  splits_decimals <- coding$time_decimals > 0 || length(coding$code_digits) > 0L
-  beside_plain_times <- length(arrays) == 1L && length(coding$columns) == 0L
-  conflict <- if (sources_of_codes > 1L) {
-    "The codes must come from only one of {.arg packing}, {.arg codes} and {.arg columns}."
-  } else if (length(coding$codes) && (!beside_plain_times || coding$codes == arrays)) {
-    "{.arg codes} must name a second array, beside one array of plain times."
-  } else if (splits_decimals && coding$packing != "time.code") {
-    "{.arg time_decimals} and {.arg code_digits} need {.code packing = \"time.code\"}."
-  } else if (length(labels) && sources_of_codes == 0L) {
-    "{.arg labels} names codes, so it needs {.arg packing}, {.arg codes} or a column \"code\"."
-  } else if (length(labels) && length(arrays) == 1L && !is.null(names(arrays))) {
-    "Name the events either in {.arg array} or in {.arg labels}, not in both."
-  }
-  if (length(conflict)) stop_input(conflict, call)
+  second_array <- length(coding$codes) > 0L
+  sources_of_codes <- sum(coding$packing != "none", second_array, "code" %in% coding$columns)
+  splits_decimals <- coding$time_decimals > 0 | length(coding$code_digits) > 0L
+  plain_times <- length(arrays) == 1L & length(coding$columns) == 0L
+  named_codes <- length(labels) > 0L
+  conflicts <- c(
+    "The codes must come from only one of {.arg packing}, {.arg codes} and {.arg columns}." =
+      sources_of_codes > 1L,
+    "{.arg codes} must name a second array, beside one array of plain times." =
+      second_array & (!plain_times | any(arrays %in% coding$codes)),
+    "{.arg time_decimals} and {.arg code_digits} need {.code packing = \"time.code\"}." =
+      splits_decimals & coding$packing != "time.code",
+    "{.arg labels} names codes, so it needs {.arg packing}, {.arg codes} or a column \"code\"." =
+      named_codes & sources_of_codes == 0L,
+    "Name the events either in {.arg array} or in {.arg labels}, not in both." =
+      named_codes & length(names(arrays)) == 1L
+  )
+  if (any(conflicts)) stop_input(names(which(conflicts))[[1L]], call)
 }

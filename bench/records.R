@@ -75,18 +75,21 @@ report("Intervals of 1e7 events", data.frame(
 
 #' The table of `response_table()`, by data.table's rolling joins
 #' @param log A data.table with the columns `subject`, `session`, `time` and `event`, in order.
+# nolint start: object_usage_linter. data.table names columns without quotes.
 rolling_table <- function(log) {
   log <- data.table::copy(log)[, c("run", "row") := list(data.table::rleid(subject, session), .I)]
   log[, time_in_session := time - time[1L], by = run]
   table <- log[event == "peck"][, response_number := data.table::rowid(run)]
   table[, interval := time - data.table::shift(time)][response_number == 1L, interval := NA]
   for (kind in c("food", "light")) {
-    last <- log[event == kind][table, list(time = x.time, row = x.row), on = c("run", "row"), roll = TRUE]
+    others <- log[event == kind]
+    last <- others[table, list(time = x.time, row = x.row), on = c("run", "row"), roll = TRUE]
     after <- replace(data.table::rowid(last$row), is.na(last$row), NA)
-    data.table::set(table, j = paste0(c("since_", "after_"), kind), value = list(table$time - last$time, after))
+    table[, paste0(c("since_", "after_"), kind) := list(time - last$time, after)]
   }
   table[after_food == 1L, interval := NA][, c("run", "row") := NULL]
 }
+# nolint end
 
 time_responses <- function(size, session_size) {
   session <- (seq_len(size) - 1L) %/% as.integer(session_size)
@@ -96,7 +99,10 @@ time_responses <- function(size, session_size) {
     event = sample(c("peck", "food", "light"), size, replace = TRUE, prob = c(90, 3, 7))
   )
   ours <- function() {
-    response_table(log, "time", "event", "peck", session = "session", by = "subject", interruption = "food")
+    response_table(
+      log, "time", "event", "peck",
+      session = "session", by = "subject", interruption = "food"
+    )
   }
   if (size <= 1e5) {
     theirs <- as.data.frame(rolling_table(log))

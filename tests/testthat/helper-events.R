@@ -12,9 +12,10 @@ plain_responses <- function(time, event, response, kinds, interruption = NULL, d
   number <- seq_along(rows)
   previous <- c(NA, rows)[number]
   interruptions <- cumsum(event %in% interruption)
+  interrupted <- interruptions[rows] > interruptions[previous]
   table <- data.frame(
     row = rows, response_number = number, time_in_session = time[rows] - time[!is.na(time)][1],
-    interval = ifelse(interruptions[rows] > interruptions[previous], NA, time[rows] - time[previous])
+    interval = ifelse(interrupted, NA, time[rows] - time[previous])
   )
   for (kind in kinds) {
     last <- c(NA, which(event == kind))[cumsum(event == kind)[rows] + 1]

@@ -65,4 +65,6 @@ sessions_holding <- function(..., seconds = 1e6) {
 study_sessions <- function() read_medpc(system.file("extdata", "study", package = "storedinfo"))
 
 # One of the made-up files in the folder medpc.
-medpc_case <- function(name, ...) read_medpc(testthat::test_path("medpc", paste0(name, ".txt")), ...)
+medpc_case <- function(name, ...) {
+  read_medpc(testthat::test_path("medpc", paste0(name, ".txt")), ...)
+}

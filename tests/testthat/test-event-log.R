@@ -2,7 +2,7 @@ own_columns <- function(table) {
   as.list(table[grep("^(response_number|time_in|interval|since_|after_)", names(table))])
 }
 table_of <- function(log, response = "left", ...) {
-  own_columns(response_table(log, time, event, response, session = day, by = box, ...))
+  own_columns(response_table(log, "time", "event", response, session = "day", by = "box", ...))
 }
 
 test_that("labels match as people type them", {
@@ -15,7 +15,8 @@ test_that("labels match as people type them", {
     typed$event[rows] <- retype(log$event[rows])
   }
   expect_identical(table_of(typed, "Left", interruption = " food"), expected)
-  expect_identical(table_of(transform(typed, event = factor(event)), interruption = "FOOD"), expected)
+  typed$event <- factor(typed$event)
+  expect_identical(table_of(typed, interruption = "FOOD"), expected)
 
   named <- function(event, response) {
     table <- response_table(data.frame(time = seq_along(event), event), time, event, response)

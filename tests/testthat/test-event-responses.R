@@ -10,7 +10,8 @@ test_that("a small log gives the table worked by hand", {
     time_in_session = c(0, 1, 8, 9, 9.6), interval = c(NA, 1, NA, 1, 0.6),
     since_food = c(NA, NA, 7, 8, 8.6), after_food = c(NA, NA, 1:3)
   ))
-  expect_identical(response_table(pecks, time, event, "peck")$interval, c(NA, 1, 7, 0.01, 0.99, 0.6))
+  every_peck <- response_table(pecks, time, event, "peck")
+  expect_identical(every_peck$interval, c(NA, 1, 7, 0.01, 0.99, 0.6))
 })
 
 test_that("random logs with ties, gaps and mixed streams agree with plain R", {
@@ -76,7 +77,8 @@ test_that("bounces change nothing", {
   bounces <- log[log$event == "peck" & runif(2000) < 0.3, ]
   bounced <- rbind(log, transform(bounces, time = time + 0.01))
   table <- function(log) {
-    response_table(log[order(log$time), ], time, event, "peck", interruption = "food", debounce = 0.05)
+    log <- log[order(log$time), ]
+    response_table(log, time, event, "peck", interruption = "food", debounce = 0.05)
   }
   expect_identical(table(bounced), table(log))
 })
@@ -102,7 +104,8 @@ test_that("context chooses the kinds that get columns", {
     table <- response_table(log, time, event, "left", session = day, by = box, ...)
     grep("^(since|after)_", names(table), value = TRUE)
   }
-  expect_identical(columns(), paste0(c("since_", "after_"), rep(c("food", "light", "right"), each = 2)))
+  kinds <- rep(c("food", "light", "right"), each = 2)
+  expect_identical(columns(), paste0(c("since_", "after_"), kinds))
   expect_identical(columns(context = "Light"), c("since_light", "after_light"))
   expect_identical(columns(context = character()), character())
   many <- data.frame(time = 1:2000, event = 1:2000)

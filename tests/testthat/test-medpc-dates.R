@@ -20,8 +20,8 @@ test_that("the one order that fits all the dates needs no option", {
   expect_identical(format(medpc_case("year-first")$start), "2024-03-04 10:00:00")
   expect_identical(medpc_case("year-first")$assumed_order, NA_character_)
   day_first <- c("2024-03-11", "2024-03-25")
-  for (dates in list(c("11/03/24", "25/03/24"), c("11.3.2024", "25.3.2024"), c("11-3-24", "25-3-24"))) {
-    expect_identical(days(sessions_dated(dates)), day_first)
+  for (month_and_year in c("/03/24", ".3.2024", "-3-24")) {
+    expect_identical(days(sessions_dated(paste0(c(11, 25), month_and_year))), day_first)
   }
   expect_identical(days(sessions_dated(c("98/03/11", "98/03/25"))), c("1998-03-11", "1998-03-25"))
   expect_identical(sessions_dated(c("03/11/24", "03/25/24"))$assumed_order, c(NA_character_, NA))

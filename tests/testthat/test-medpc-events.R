@@ -153,7 +153,8 @@ test_that("several arrays merge in order of time, with responses before their re
 test_that("codes may be fractional, and may have names", {
   decode <- function(...) medpc_events(medpc_case("fractional-codes"), "B", 1, codes = "C", ...)
   expect_identical(decode()$code, c(1, 4.1, 1, 4.2))
-  expect_identical(decode(labels = c(press = 1, food = 4.1))$event, c("press", "food", "press", "4.2"))
+  named <- decode(labels = c(press = 1, food = 4.1))
+  expect_identical(named$event, c("press", "food", "press", "4.2"))
   expect_identical(decode(labels = list(cue = c(4.1, 4.2)))$event, c("1", "cue", "1", "cue"))
   expect_input_error(decode(labels = c(press = 7)), "1, 4.1, 4.2")
   expect_input_error(decode(labels = c(a = 1, b = 1)), "twice")
@@ -198,16 +199,16 @@ test_that("time.code on plain times is caught", {
     expect_input_error(medpc_events(session, "C", 1, packing = "time.code"), "plain times")
   }
   expect_length(medpc_events(session, "C", 1, packing = "time.code", code_digits = 3)$code, 200)
-  tenths <- sessions_holding(C = cumsum(1 + rgeom(200, 0.05)) / 10 + sample(2, 200, TRUE, 9:8) / 100)
+  codes <- sample(2, 200, replace = TRUE)
+  tenths <- sessions_holding(C = cumsum(1 + rgeom(200, 0.05)) / 10 + codes / 100)
   expect_input_error(medpc_events(tenths, "C", 1, packing = "time.code"), "`time_decimals`")
-  expect_setequal(medpc_events(tenths, "C", 1, packing = "time.code", time_decimals = 1)$code, c(10, 20))
+  events <- medpc_events(tenths, "C", 1, packing = "time.code", time_decimals = 1)
+  expect_identical(events$code, 10L * codes)
 })
 
 test_that("time.code on a laboratory's plain times is caught", {
-  expect_input_error(
-    medpc_events(read_medpc(shared_data("medpc", "06_kane_plain_arrays.txt")), "C", 1, packing = "time.code"),
-    "plain times"
-  )
+  session <- read_medpc(shared_data("medpc", "06_kane_plain_arrays.txt"))
+  expect_input_error(medpc_events(session, "C", 1, packing = "time.code"), "plain times")
 })
 
 test_that("arguments are checked", {
