@@ -51,7 +51,7 @@ check_pattern <- function(pattern, call) {
     return(invisible())
   }
   message <- "{.arg pattern} must be one regular expression, not {describe(pattern)}."
-  if (!rlang::is_string(pattern)) stop_input(message, call)
+  if (!rlang::is_string(pattern) || !utf8::utf8_valid(pattern)) stop_input(message, call)
   rethrow_input(suppressWarnings(grepl(pattern, "")), message, call)
 }
 
@@ -136,7 +136,7 @@ stop_file_size <- function(path, call) {
 #' @noRd
 check_encoding <- function(encoding, call) {
   message <- "{.arg encoding} must be a name from {.fn iconvlist}, not {describe(encoding)}."
-  if (!rlang::is_string(encoding)) stop_input(message, call)
+  if (!rlang::is_string(encoding) || !validUTF8(encoding)) stop_input(message, call)
   rethrow_input(iconv("", encoding, "UTF-8"), message, call)
   encoding
 }

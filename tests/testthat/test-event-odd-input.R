@@ -7,7 +7,7 @@ odd_values <- list(
   factor = factor(1:3), complex = 1i, raw = as.raw(1:3), empty_list = list(), list = list(1, "a"),
   ragged = list(1:3, NULL), row = matrix(1:3, 1), matrix = matrix(1:4, 2),
   empty_table = data.frame(), table = data.frame(variables = 1:3), fun = mean, symbol = quote(x),
-  environment = globalenv(), dates = .Date(1:3), times = as.POSIXlt(.POSIXct(c(1, NA, 3)))
+  environment = baseenv(), dates = .Date(1:3), times = as.POSIXlt(.POSIXct(c(1, NA, 3)))
 )
 
 # Gives each odd value to one argument. Those named in `valid` must work, and each of the others
@@ -72,7 +72,7 @@ test_that("response_table() takes valid odd input, and names what is wrong with 
 test_that("read_medpc() takes valid odd input, and names what is wrong with the rest", {
   check <- function(...) expect_odd_values(read_medpc, list(files = write_medpc()), ...)
   check("files", cause = "`files`|Cannot find")
-  check("pattern", c("null", "blank", "letter", "long"))
+  check("pattern", c("null", "blank", "letter"))
   check("date_order", "null")
   check("keep_repeats", "true")
   check("encoding", "blank")
