@@ -17,6 +17,26 @@ cpp_response_table <- function(log, rules, runtime) {
     .Call(`_storedinfo_cpp_response_table`, log, rules, runtime)
 }
 
+cpp_adjacent_pairs <- function(input, low, high, enough, runtime) {
+    .Call(`_storedinfo_cpp_adjacent_pairs`, input, low, high, enough, runtime)
+}
+
+cpp_own_states <- function(input, runtime) {
+    .Call(`_storedinfo_cpp_own_states`, input, runtime)
+}
+
+cpp_lowest_finite <- function(column, runtime) {
+    .Call(`_storedinfo_cpp_lowest_finite`, column, runtime)
+}
+
+cpp_only_rises <- function(column, breaks) {
+    .Call(`_storedinfo_cpp_only_rises`, column, breaks)
+}
+
+cpp_allow_avx2 <- function(allowed) {
+    .Call(`_storedinfo_cpp_allow_avx2`, allowed)
+}
+
 cpp_run_starts <- function(labels) {
     .Call(`_storedinfo_cpp_run_starts`, labels)
 }
@@ -37,52 +57,40 @@ cpp_repeat_text <- function(runs) {
     .Call(`_storedinfo_cpp_repeat_text`, runs)
 }
 
-cpp_supported_bins <- function(series, bins, steps, history, most, runtime) {
-    .Call(`_storedinfo_cpp_supported_bins`, series, bins, steps, history, most, runtime)
+cpp_stored_information_knn <- function(input, lags, neighbours, runtime) {
+    .Call(`_storedinfo_cpp_stored_information_knn`, input, lags, neighbours, runtime)
 }
 
-cpp_lowest_finite <- function(series, runtime) {
-    .Call(`_storedinfo_cpp_lowest_finite`, series, runtime)
+cpp_uniform_scores <- function(column) {
+    .Call(`_storedinfo_cpp_uniform_scores`, column)
 }
 
-cpp_stored_information <- function(series, bins, lags, level, runtime) {
-    .Call(`_storedinfo_cpp_stored_information`, series, bins, lags, level, runtime)
+cpp_stored_information <- function(input, bins, within, lags, level, runtime) {
+    .Call(`_storedinfo_cpp_stored_information`, input, bins, within, lags, level, runtime)
 }
 
-cpp_history_information <- function(series, bins, depths, level, runtime) {
-    .Call(`_storedinfo_cpp_history_information`, series, bins, depths, level, runtime)
+cpp_history_information <- function(input, bins, within, depths, level, runtime) {
+    .Call(`_storedinfo_cpp_history_information`, input, bins, within, depths, level, runtime)
 }
 
-cpp_iterated_information <- function(series, bins, lags, runtime) {
-    .Call(`_storedinfo_cpp_iterated_information`, series, bins, lags, runtime)
+cpp_iterated_information <- function(input, bins, lags, runtime) {
+    .Call(`_storedinfo_cpp_iterated_information`, input, bins, lags, runtime)
 }
 
-cpp_stored_information_test <- function(series, bins, lags, markov, window, surrogates, seed, runtime) {
-    .Call(`_storedinfo_cpp_stored_information_test`, series, bins, lags, markov, window, surrogates, seed, runtime)
+cpp_stored_information_test <- function(input, bins, within, lags, null, runtime) {
+    .Call(`_storedinfo_cpp_stored_information_test`, input, bins, within, lags, null, runtime)
 }
 
-cpp_transition_matrix <- function(series, bins, lag, runtime) {
-    .Call(`_storedinfo_cpp_transition_matrix`, series, bins, lag, runtime)
+cpp_transition_matrix <- function(input, bins, lag, runtime) {
+    .Call(`_storedinfo_cpp_transition_matrix`, input, bins, lag, runtime)
 }
 
-cpp_lstor2 <- function(series, bins, lags, runtime) {
-    .Call(`_storedinfo_cpp_lstor2`, series, bins, lags, runtime)
+cpp_lstor2 <- function(input, bins, lags, runtime) {
+    .Call(`_storedinfo_cpp_lstor2`, input, bins, lags, runtime)
 }
 
-cpp_local_information <- function(series, bins, lag, runtime) {
-    .Call(`_storedinfo_cpp_local_information`, series, bins, lag, runtime)
-}
-
-cpp_stored_information_knn <- function(series, lags, neighbours, runtime) {
-    .Call(`_storedinfo_cpp_stored_information_knn`, series, lags, neighbours, runtime)
-}
-
-cpp_uniform_scores <- function(series) {
-    .Call(`_storedinfo_cpp_uniform_scores`, series)
-}
-
-cpp_allow_avx2 <- function(allowed) {
-    .Call(`_storedinfo_cpp_allow_avx2`, allowed)
+cpp_local_information <- function(input, bins, within, lag, corrected, runtime) {
+    .Call(`_storedinfo_cpp_local_information`, input, bins, within, lag, corrected, runtime)
 }
 
 cpp_set_information <- function(scores, options, runtime) {

@@ -59,7 +59,7 @@ vector_context <- function(size, session, by, given, call) {
   }
   list(
     sessions = read(session, "session"), groups = read(by, "by", "group"),
-    given = read(given, "given", if (rlang::quo_is_symbol(given)) rlang::as_name(given) else "given")
+    given = read(given, "given", rlang::as_label(given))
   )
 }
 
@@ -75,7 +75,13 @@ new_input <- function(series, context, call) {
   skipped <- integer()
   for (column in values) if (is.double(column)) skipped <- c(skipped, cpp_skipped_rows(column))
   input <- row_layout(values, context$sessions, context$groups, call, skipped = skipped)
-  c(input, slice_columns(list(series = series, given = given), input$rows))
+  input <- c(input, slice_columns(list(series = series, given = given), input$rows))
+  for (i in seq_along(series)) {
+    if (cpp_only_rises(input$series[[i]], input$breaks)) {
+      stop_event_times(names(series)[[i]], "only rises", call)
+    }
+  }
+  input
 }
 
 #' Some rows of an input's columns
@@ -122,4 +128,47 @@ stop_event_times <- function(arg, sign, call) {
     "{.arg {arg}} {sign}, so it seems to be the times of events, not the intervals between them.",
     i = "Turn times into intervals with {.fn interevent_times} or {.fn response_table}."
   ), call)
+}
+
+#' What gets its own edges and table
+#' @param within The user's value.
+#' @inheritParams read_series
+#' @return List: the `kind`, the `window` if it is one, and a `label` for the result.
+#' @noRd
+check_within <- function(within, call) {
+  if (identical(within, "session") || identical(within, "record")) {
+    return(list(kind = within, label = within))
+  }
+  if (!is.numeric(within)) {
+    stop_input(
+      '{.arg within} must be "session", "record" or a number of events, not {describe(within)}.',
+      call
+    )
+  }
+  window <- check_number(within, shortest_window, longest_series, whole = TRUE, call = call)
+  list(kind = "window", window = window, label = format(window, scientific = FALSE))
+}
+
+shortest_window <- 20
+
+#' Refuse symbols where only measurements make sense
+#' @param input An input.
+#' @param lacking String: what symbols do not have.
+#' @param instead String: the function that takes symbols.
+#' @inheritParams read_series
+#' @noRd
+check_measured <- function(input, lacking, call, instead = "stored_information") {
+  if (any(holds_symbols(input$series))) {
+    stop_input(c(
+      "The series must hold measurements: symbols have no {lacking}.",
+      i = "Use {.fn {instead}} for symbols."
+    ), call)
+  }
+}
+
+#' @param columns List of columns from `series_column()`.
+#' @return Logical vector.
+#' @noRd
+holds_symbols <- function(columns) {
+  vapply(columns, function(column) !is.null(column$symbols), NA)
 }

@@ -2,27 +2,22 @@
 
 most_pieces <- 256L
 
-#' Call a C++ analysis on a series, here or on the plan's workers
-#' @param series A series.
-#' @param analyse Function of the series, `...` and `runtime` that returns a list of columns.
+#' Call a C++ analysis on an input, here or on the plan's workers
+#' @param input An input from `new_input()`.
+#' @param analyse Function of the input, `...` and `runtime` that returns a list of columns.
 #' @param ... Its other arguments. They must settle bins and seeds, so that all workers agree.
 #' @param label String that titles the progress bar.
 #' @param call Environment of the user's call.
 #' @noRd
-across_groups <- function(series, analyse, ..., label, call = parent.frame()) {
-  groups <- length(series$begins)
+across_groups <- function(input, analyse, ..., label, call) {
+  groups <- length(input$begins)
   if (groups == 1L || !has_future_plan()) {
-    return(analyse(series, ..., runtime = runtime(label, call)))
+    return(analyse(input, ..., runtime = runtime(label, call)))
   }
   if (!requireNamespace("future.apply", quietly = TRUE)) {
     stop_input("Install the {.pkg future.apply} package to use your future plan.", call)
   }
-  starts_session <- logical(length(series$values))
-  starts_session[series$starts] <- TRUE
-  pieces <- lapply(
-    unname(split(seq_len(groups), ceiling(seq_len(groups) * most_pieces / groups))),
-    some_groups, series, starts_session
-  )
+  pieces <- split_groups(input, ceiling(seq_len(groups) * most_pieces / groups))
   # The plan already decides how many cores work, so each worker keeps to one thread.
   results <- future.apply::future_lapply(
     pieces, analyse, ...,
@@ -37,17 +32,20 @@ has_future_plan <- function() {
   isNamespaceLoaded("future") && !inherits(future::plan(), "sequential")
 }
 
-#' A series of just some groups
-#' @param groups Integer vector.
-#' @param series A series.
-#' @param starts_session Logical vector as long as its values.
+#' An input cut into smaller inputs, each of some whole groups
+#' @param piece Numeric vector: the piece that each group goes to.
+#' @inheritParams across_groups
 #' @noRd
-some_groups <- function(groups, series, starts_session) {
-  sizes <- series$ends[groups] - series$begins[groups] + 1L
-  places <- sequence(sizes, series$begins[groups])
-  ends <- cumsum(sizes)
-  new_series(
-    list(values = .subset(series$values, places)), ends - sizes + 1L, ends,
-    which(starts_session[places])
-  )
+split_groups <- function(input, piece) {
+  marks <- lapply(input[c("sessions", "breaks")], function(starts) {
+    replace(logical(max(input$ends)), starts, TRUE)
+  })
+  lapply(unname(split(seq_along(piece), piece)), function(groups) {
+    sizes <- input$ends[groups] - input$begins[groups] + 1L
+    places <- sequence(sizes, input$begins[groups])
+    c(
+      list(begins = cumsum(sizes) - sizes + 1L, ends = cumsum(sizes)),
+      lapply(marks, function(starts) which(starts[places])), slice_columns(input, places)
+    )
+  })
 }

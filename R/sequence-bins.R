@@ -1,34 +1,38 @@
 #' Choose bins for a series
 #'
-#' Pass one of these as `bins` to any sequence function. A number there means `bins_quantile(n)`,
-#' and `NULL` means `bins_quantile()`.
+#' Measurements are sorted into bins before their information is counted, and the result depends on
+#' those bins. So compare only results that have the same bins, and report them. Pass one of these
+#' functions as `bins`; a plain number there means `bins_quantile(n)`.
 #'
-#' * `bins_quantile()` puts equal numbers of values in each bin. It suits skewed intervals, and no
-#'   increasing transform of the data changes its results.
+#' * `bins_quantile()` puts equal numbers of values in each bin. It suits skewed intervals, and
+#'   gives the same result for the intervals as for their logarithms. It is the default.
 #' * `bins_linear()` gives equal widths, as in Pevey, McDowell and Kessel (1992).
 #' * `bins_log()` gives equal ratios. Zero has no logarithm, so it is out of range.
 #' * `bins_at()` takes your own edges.
 #'
-#' A bin holds its lower edge, and the last holds both. A value outside the range, or an infinite
-#' one, is a gap: it keeps its place and joins no pair. Edges that come from the data are found
-#' for each group separately. Durations are binned in seconds.
+#' A bin holds its lower edge, and the last bin holds both. A value outside the range is treated as
+#' missing, and so is an infinite one. Edges that come from the data are found separately for each
+#' group, and for each session or window that `within` asks for. Durations are binned in seconds.
 #'
-#' @section The default number of bins:
-#' With no `n`, you get the most bins, from 2 to 30, that keep more than 10 pairs a cell (the
-#' paper's Eq. 16). One number serves the whole call, so the smallest table decides: that of the
-#' smallest group at its longest lag. Tables of fewer than 4 pairs have no estimate and no say.
+#' @section The default bins:
+#' The default is 8 quantile bins, whatever the length of the series, so that separate calls can be
+#' compared. It is 4 for histories and with `given`, whose tables have more dimensions. Numbers with
+#' at most 12 distinct values, such as codes, keep a bin each.
+#'
+#' Eight bins make a table of 64 cells, and the estimate needs about 2 pairs of values for each. If
+#' the median group has fewer pairs than that, the whole call uses fewer bins, and printing says so.
+#' A group, lag or depth with under 1 pair a cell gives `NA`, with a warning. Bins that you choose
+#' yourself are always used.
 #'
 #' @section Ties and clock ticks:
-#' Tied values share a bin, so heavy ties can leave fewer quantile bins than `n`. A tie large
-#' enough to fill a bin has one to itself.
+#' Tied values share a bin, so heavy ties can leave fewer quantile bins than you asked for. A tie
+#' large enough to fill a bin has one to itself.
 #'
-#' Subtracting timestamps turns one count of clock ticks into several nearby numbers, and bins that
-#' split them would report information that is not there. So a value counts as on an edge if it
-#' falls short by less than 1e-9 and by less than 1e-7 of itself. If the series lies on a decimal
-#' clock of 0.1 ms or coarser, the allowance follows its rounding, up to 1e-6, which covers
-#' differences of date-times.
+#' Intervals from a regular clock are read as whole ticks, however the times were rounded or stored.
+#' For instance, eleven video frames are one value whether the file makes them 0.366 s or 0.367 s.
+#' `vignette("methods")` explains how the clock is recognised.
 #'
-#' @param n Whole number from 2 to 255, or `NULL` to let the data decide.
+#' @param n Whole number from 2 to 255, or `NULL` for the default.
 #' @param range Two increasing numbers, or `NULL` for the range of the data.
 #' @param breaks Numeric vector of 3 to 256 increasing edges. The outer ones may be infinite.
 #' @return An object of class `storedinfo_bins`.
@@ -41,10 +45,6 @@
 NULL
 
 most_bins <- 255L
-most_default_bins <- 30L
-
-# Every binned result ends with these, which printing reports in words.
-binning_columns <- c("bins", "missing", "out_of_range", "binning")
 
 #' @rdname bins
 #' @export
@@ -80,14 +80,13 @@ bins_at <- function(breaks) {
   new_bins("at", length(breaks) - 1L, breaks)
 }
 
-#' The order of the first three fields is what `rule_from()` in C++ reads.
 #' @param kind String.
 #' @param n Integer or `NULL`.
 #' @param breaks Double vector: the range, every edge, or nothing.
 #' @noRd
 new_bins <- function(kind, n, breaks = double()) {
   label <- if (kind == "at") "custom" else kind
-  if (length(breaks) && kind != "symbols") {
+  if (length(breaks)) {
     label <- sprintf("%s, %.7g to %.7g", label, breaks[[1L]], breaks[[length(breaks)]])
   }
   `class<-`(list(kind = kind, n = n, breaks = breaks, label = label), "storedinfo_bins")
@@ -95,7 +94,7 @@ new_bins <- function(kind, n, breaks = double()) {
 
 #' @export
 print.storedinfo_bins <- function(x, ...) {
-  cat(x$n %||% "Automatic", " bins (", x$label, ")\n", sep = "")
+  cat(x$n %||% "Default", " bins (", x$label, ")\n", sep = "")
   invisible(x)
 }
 
@@ -119,69 +118,4 @@ check_range <- function(range, call = parent.frame()) {
     stop_input("{.arg range} must be two increasing numbers, not {first_few(range)}.", call)
   }
   range
-}
-
-#' The user's `bins` as a plain list that suits the series, perhaps still without `n`
-#' @param bins The user's value.
-#' @param series A series from `as_series()`.
-#' @inheritParams check_bin_count
-#' @noRd
-as_bins <- function(bins, series, call = parent.frame()) {
-  if (!is.null(series$symbols)) {
-    return(symbol_bins(bins, series, call))
-  }
-  if (!inherits(bins, "storedinfo_bins")) {
-    if (!is.null(bins) && (!is.numeric(bins) || length(bins) != 1L)) {
-      stop_input(c(
-        "{.arg bins} must be one number or a call such as {.fn bins_linear}, not {describe(bins)}.",
-        i = if (is.numeric(bins)) "Give edges as {.code bins_at(breaks)}."
-      ), call)
-    }
-    bins <- new_bins("quantile", check_bin_count(bins, "bins", call))
-  }
-  bins <- unclass(bins)
-  if (bins$kind == "log" && length(bins$breaks) == 0L) check_not_negative(series, call)
-  bins
-}
-
-#' As `as_bins()`, with `n` settled
-#' @inheritParams as_bins
-#' @param steps Integer vector: the lags, or depths, whose tables the bins must suit.
-#' @param history Logical: are `steps` depths?
-#' @noRd
-resolve_bins <- function(bins, series, steps, history = FALSE, call = parent.frame()) {
-  bins <- as_bins(bins, series, call)
-  if (is.null(bins$n)) {
-    bins$n <- cpp_supported_bins(
-      series, bins, steps, history, most_default_bins, runtime(call = call)
-    )
-  }
-  bins
-}
-
-#' @inheritParams as_bins
-#' @noRd
-symbol_bins <- function(bins, series, call) {
-  if (!is.null(bins)) {
-    stop_input(c(
-      "{.arg bins} must be left out, because the series holds symbols, which need none.",
-      i = "If they are measurements, convert them to numbers."
-    ), call)
-  }
-  size <- length(series$symbols)
-  unclass(new_bins("symbols", size, c(0.5, size + 0.5)))
-}
-
-#' Logarithmic bins would otherwise drop a series' whole negative part unasked
-#' @inheritParams as_bins
-#' @noRd
-check_not_negative <- function(series, call) {
-  if (cpp_lowest_finite(series, runtime(call = call)) >= 0) {
-    return(invisible())
-  }
-  stop_input(c(
-    "{.fn bins_log} needs values that are not negative.",
-    x = "Negative at {at_positions(input_rows(series, which(series$values < 0)))}.",
-    i = "Give a {.arg range} to leave them out, or use other bins."
-  ), call)
 }

@@ -1,31 +1,31 @@
 #' What the last few values together tell about the next
 #'
-#' A series can hide structure from every single lag: if each value is the parity of the last two,
-#' neither tells anything alone. This measures the mutual information between a history of
-#' \eqn{d} values and the next one, known as active information storage,
-#' \deqn{A_d = I(X_{t-d}, \ldots, X_{t-1}; X_t),}{A[d] = I(X[t - d], ..., X[t - 1]; X[t]),}
-#' with the correction and interval of [stored_information()]. Depth 1 is its lag 1.
+#' How far back does a series' memory reach? `bits` is what the last `depth` values, taken together,
+#' tell about the next one. `gain` is what the oldest of them adds to the more recent ones. Memory
+#' reaches as far as the deepest history whose gain is clearly above 0, and printing names that
+#' depth.
 #'
-#' A table has \eqn{\mathrm{bins}^{d + 1}}{bins^(d + 1)} cells, so the default bins are the most
-#' that keep more than 10 pairs a cell at the deepest history. Memory follows the histories that
-#' occur, and needs 4 bytes a value besides.
+#' A history can show structure that no single lag does. If a value is long whenever the last two
+#' differ, neither of them tells anything alone. The measure is also known as active information
+#' storage. At depth 1 it equals [stored_information()] with the same bins.
 #'
-#' Printing names the depth that the data support: the deepest whose `gain` exceeds 3 standard
-#' errors, among those with more than 10 pairs a cell over the histories seen. Under a `future`
-#' plan, groups go to its workers: see [storedinfo-package].
+#' Each step of depth multiplies the table's cells by the number of bins, so deep histories need
+#' long series. The default is therefore 4 bins, which need 256 values for depth 3 and 4,096 for
+#' depth 5. A depth that the data cannot fill gives `NA`. Symbols and bins of your own always give a
+#' number, which reads too low if printing flags the tables as sparse.
+#'
+#' Under a `future` plan, groups go to its workers: see [storedinfo-package].
 #'
 #' @inheritParams stored_information
 #' @param depths Whole numbers from 1 to 100: the lengths of history.
 #' @return A data frame with a row for each group and depth, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
 #'   * `depth`;
-#'   * `bits`: the corrected estimate;
-#'   * `gain`: `bits` less its value for a history one step shorter, asked for or not;
+#'   * `bits`, `se`, `lower`, `upper`: what the whole history tells, with its uncertainty;
+#'   * `gain`, `gain_se`, `gain_lower`, `gain_upper`: what its oldest value adds, on the same events;
 #'   * `entropy_rate`: the bits of the next value that the history leaves unexplained;
-#'   * `plugin`, `pairs`, `se`, `lower`, `upper`: as in [stored_information()];
-#'   * `gain_se`: the standard error of `gain`;
-#'   * `histories`: how many distinct ones were seen;
-#'   * `bins`, `missing`, `out_of_range`, `binning`, `conf_level`.
+#'   * `histories`: the most distinct histories in any one table;
+#'   * `plugin`, `pairs` and the other columns of [stored_information()].
 #' @family sequences
 #' @examples
 #' long <- MASS::geyser$duration > 3
@@ -33,17 +33,23 @@
 #' plot(history_information(long, depths = 1:4))
 #' @export
 history_information <- function(x, depths = 1:3, bins = NULL, ..., value = NULL, session = NULL,
-                                by = NULL, level = 0.95) {
-  check_dots()
-  depths <- check_lags(depths, "depths", most = 100)
-  level <- check_level(level)
-  series <- as_series(x)
-  check_result_size(series, length(depths))
-  bins <- resolve_bins(bins, series, depths, history = TRUE)
+                                by = NULL, within = "session", given = NULL, level = 0.95) {
+  call <- environment()
+  check_dots(call)
+  depths <- check_lags(depths, "depths", most = 100, call = call)
+  level <- check_level(level, call = call)
+  within <- check_within(within, call)
+  input <- read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
+  check_result_size(input, length(depths), call)
+  bins <- resolve_bins(bins, input, call, joint = TRUE)
   columns <- across_groups(
-    series, cpp_history_information,
-    bins = bins, depths = depths, level = level, label = "Counting histories"
+    input, cpp_history_information,
+    bins = bins, within = within, depths = depths, level = level,
+    label = "Counting histories", call = call
   )
-  settings <- list(binning = bins$label, conf_level = level)
-  sequence_result(list(depth = depths), columns, settings, series, "storedinfo_history")
+  settings <- c(binned_settings(bins, within, input), conf_level = level)
+  sequence_result(
+    list(depth = depths), columns, settings, input, "storedinfo_history", call,
+    variables = depths + 1
+  )
 }

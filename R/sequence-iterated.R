@@ -1,41 +1,39 @@
 #' Shaw's decay: the information left after repeated mapping
 #'
-#' If one step of memory were the whole story, the transition matrix at lag \eqn{k} would be the
-#' lag-1 matrix to the power \eqn{k}. This gives the stored information that those powers predict,
-#' \deqn{I_k = \sum_{i,j} p(i) P^k(j \mid i) \log_2 \frac{P^k(j \mid i)}{(p P^k)(j)},}{
-#'   I[k] = sum p(i) P^k(j | i) log2(P^k(j | i) / (p P^k)(j)),}
-#' with \eqn{p} the stationary distribution of \eqn{P}. It never rises with lag. Observed values
-#' above it show memory beyond one step, or drift; `stored_information_test(null = "markov")` tests
-#' the gap.
+#' If each value depended only on the one before, how fast would stored information fade with lag?
+#' This applies the lag-1 [transition_matrix()] again and again, and gives the bits that are left
+#' each time. They never rise with lag. Where the observed values stay above that decay, the series
+#' has memory beyond one step, or its rate drifts.
 #'
-#' A chain that falls into separate parts has no single stationary distribution. Each closed part
-#' then keeps its observed share of the pairs, as does each bin that the series leaves for good. A
-#' bin that starts no pair maps to itself.
-#'
-#' The map is made from the plain counts, so it is compared with `plugin`. That is biased upwards at
-#' every lag, while iteration averages the map's own bias away. So the plot also draws `with_bias`:
-#' only observed values above that line are evidence of anything.
+#' The map is made from plain counts, so compare the observed `plugin` with `with_bias`, which adds
+#' the bias that `plugin` has at that lag. The comparison describes and does not test: for a test,
+#' use `stored_information_test(null = "markov")`. There is one map for all of a group's sessions,
+#' so differences between them also keep the observed values high.
 #'
 #' @inheritParams stored_information
 #' @return A data frame with a row for each group and lag, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
 #'   * `lag`;
 #'   * `bits`: what the iterated map predicts;
-#'   * `with_bias`: what `plugin` should read if that is the truth;
-#'   * `plugin`, `pairs`, `bins`, `missing`, `out_of_range`, `binning`: what was observed, as in
-#'     [stored_information()]. Default bins suit lag 1.
+#'   * `with_bias`: what `plugin` should read if the map is the whole story;
+#'   * `plugin`, `pairs` and the other columns of [stored_information()]: what was observed.
+#' @seealso `vignette("methods")` for the formula, and for maps that fall into separate parts.
 #' @family sequences
 #' @examples
 #' plot(iterated_information(MASS::geyser$waiting, lags = 1:8))
 #' @export
 iterated_information <- function(x, lags = 1:10, bins = NULL, ..., value = NULL, session = NULL,
                                  by = NULL) {
-  check_dots()
-  lags <- check_lags(lags)
-  series <- as_series(x)
-  check_result_size(series, length(lags))
-  bins <- resolve_bins(bins, series, 1L)
-  columns <- cpp_iterated_information(series, bins, lags, runtime("Iterating the map"))
-  settings <- list(binning = bins$label)
-  sequence_result(list(lag = lags), columns, settings, series, "storedinfo_iterated")
+  call <- environment()
+  check_dots(call)
+  lags <- check_lags(lags, call = call)
+  input <- read_series(x, enquo(value), enquo(session), enquo(by), call = call)
+  check_result_size(input, length(lags), call)
+  bins <- resolve_bins(bins, input, call)
+  columns <- cpp_iterated_information(input, bins, lags, runtime("Iterating the map", call))
+  sequence_result(
+    list(lag = lags), columns, binned_settings(bins, whole_record, input), input,
+    "storedinfo_iterated", call,
+    variables = 2
+  )
 }

@@ -1,62 +1,71 @@
 #' Stored information: what one value tells about a later one
 #'
-#' Shaw's stored information (Pevey, McDowell and Kessel, 1992) is the mutual information between a
-#' binned value and the one `lag` events later. It is 0 for independent values, 1 bit for a series
-#' that alternates, and 2 bits for a cycle of four.
+#' How many bits does one interval tell about the interval `lag` events later? The answer is 0 if
+#' the values are independent, 1 bit if short and long intervals strictly alternate, and 2 bits for
+#' a cycle of four. It is Shaw's stored information (Pevey, McDowell and Kessel, 1992). Unlike
+#' autocorrelation, it finds any kind of dependence, and has no sign.
 #'
-#' @section The estimate:
-#' Count the \eqn{n} pairs into a table \eqn{N}. Its rows give the transition matrix
-#' \eqn{P(j \mid i)}{P(j | i)} and its margins give \eqn{p}. The paper's Eq. 8 is then `plugin`:
-#' \deqn{I = \sum_{i,j} p(i) P(j \mid i) \log_2 \frac{P(j \mid i)}{p(j)}.}{
-#'   I = sum p(i) P(j | i) log2(P(j | i) / p(j)).}
-#' That reads too high: by 0.05 bit on pure noise, with 5,000 values in 20 bins. `bits` is the
-#' jackknife estimate less its exact mean under independence. With
-#' \eqn{f(c) = c (c \ln c - (c - 1) \ln(c - 1))}{f(c) = c (c ln c - (c - 1) ln(c - 1))}, and
-#' \eqn{H} hypergeometric with the table's margins,
-#' \deqn{\mathrm{bits} = \frac{1}{n \ln 2} \sum_{i,j} \left( f(N_{ij}) - E f(H_{ij}) \right).}{
-#'   bits = sum (f(N[i, j]) - E f(H[i, j])) / (n ln 2).}
-#' It uses no random numbers. It can be slightly negative, and stays so, so that averages are fair.
-#' Strong dependence with many nearly empty cells can pull it about 0.01 bit low.
+#' Read `bits` with its interval, `lower` to `upper`. If `lower` is above 0, the order of the values
+#' matters. `bits` is corrected for the upward bias of the plain formula, so it scatters around 0
+#' for independent values and can be slightly negative. Keep such values when you average.
 #'
-#' @section The interval:
-#' Pairs overlap and depend on each other, so `se` comes from how the pairs' influences on the
-#' estimate differ between consecutive blocks of the series. It uses 16 blocks or 8, whichever
-#' varies more; under 1,024 pairs, if 8 do, it tries 4 as well. The table's chi-squared noise is
-#' counted once. The interval reaches a t quantile (7 degrees of freedom) of standard errors beyond
-#' both `bits` and the plain jackknife, which part only in sparse tables. It stops at 0.
+#' Stored information is not always memory. A rate that drifts during a session stores information
+#' too: `within = 200` takes most of that out, and [stored_information_test()] tests for it. With
+#' fewer than about 130 values the default bins are too many; [stored_information_knn()] needs none.
 #'
-#' A drifting response rate also stores information, and widens the interval.
-#' [stored_information_test()] tells drift from memory.
+#' @section Sessions and conditions:
+#' Rates differ from day to day, and one table for all sessions would count those differences as
+#' information. So by default each session gets its own bins and its own estimate, and `bits` is
+#' their mean, weighted by their pairs. Sessions of under about 64 pairs are analysed together with
+#' their neighbours, unless their rates clearly differ.
 #'
-#' @section Sessions, gaps and groups:
-#' `by` gives one analysis a group, in sorted order. Within a group, a session ends wherever
-#' `session` changes, and no pair spans two sessions. A missing or out-of-range value is a gap: it
-#' keeps its place, joins no pair and splices none. A row with no value and no labels is a blank
-#' row, and is skipped. Fewer than 4 pairs give `NA` and one warning.
+#' `given` asks what the earlier value adds to something that you already know about the later one,
+#' such as its position after food or whether it starts a bout.
 #'
-#' Numbers that arrived as text, such as `"1,25"` or `"1.2 s"`, are an error. Whole-number codes are
-#' symbols if they come as a factor, or as text with at most 12 of them.
+#' @section Gaps, groups and labels:
+#' Only values that were really `lag` events apart are paired. A missing value keeps its place, and
+#' no pair spans a change of `session` or `by`. A row with no value and no labels is an empty row of
+#' a spreadsheet, and is skipped. If labels alternate so often that over a fifth of the pairs would
+#' be lost, the rows may be several streams in one log, and you get an error that says what to do.
+#'
+#' @section Coarse clocks:
+#' If the clock's ticks are about as wide as the spread of the intervals, even independent intervals
+#' look dependent, because a late reading lengthens one and shortens the next. `clock_bound` is the
+#' most that this could explain, and the interval reaches down by that much. Symbols have no clock,
+#' so pass codes such as 1 for left and 2 for right as a factor.
 #'
 #' @param x A vector of measurements (numeric, `ts`, or `difftime`, which is read in seconds), a
-#'   vector of at most 255 symbols (factor, character or logical), or a data frame.
+#'   vector of at most 255 symbols (factor, character or logical), or a data frame. Give the
+#'   intervals between events, not their times: see [interevent_times()]. Numbers that arrived as
+#'   text, such as `"1,25"`, are an error, but text with at most 12 whole numbers is symbols.
 #' @param lags Whole numbers from 1; at most 10,000 of them.
-#' @param bins A number of quantile bins, a call such as [bins_linear()], or `NULL` to let the data
-#'   decide. Symbols take none.
+#' @param bins A number of quantile bins, a call such as [bins_linear()], or `NULL` for [the
+#'   default][bins]. Symbols take none.
 #' @param ... Must be empty, so that a misspelt option is an error.
 #' @param value For a data frame, the column that holds the series (tidyselect).
 #' @param session,by For a data frame, the columns that label sessions and groups (tidyselect);
-#'   dplyr groups count as `by`. For a vector, a vector of labels or a list of them. An unnamed
-#'   `by` vector gives the column `group`.
+#'   dplyr groups count as `by`. For a vector, a vector of labels or a list of them. Each group gets
+#'   its own rows of the result, in natural order (R2 before R10). An unnamed `by` vector gives the
+#'   column `group`.
+#' @param within `"session"` estimates within each session. A whole number from 20 does the same
+#'   within windows of about that many events. `"record"` makes one table for all of a group's
+#'   sessions, as the paper does.
+#' @param given Columns (or, for a vector, a vector or list of them) whose value at the later event
+#'   is taken as known. Numbers with more than 12 distinct values are put in quantile bins.
 #' @param level Number between 0 and 1: the confidence level.
 #' @return A data frame with a row for each group and lag, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
 #'   * `lag`;
-#'   * `bits`, `se`, `lower`, `upper`: the corrected estimate, its standard error and interval;
-#'   * `plugin`: Eq. 8 with no correction;
-#'   * `normalized`: `bits` over the entropy of the later value (`NA` if that is 0);
-#'   * `pairs`: how many were counted;
-#'   * `bins`, `missing`, `out_of_range`, `binning`, `conf_level`: the group's number of bins, its
-#'     values left out, and the settings.
+#'   * `bits`, `se`, `lower`, `upper`: the estimate, its standard error and its interval;
+#'   * `plugin`: the paper's plain formula, which reads too high;
+#'   * `normalized`: `bits` as a share of the later value's uncertainty (`NA` if there is none);
+#'   * `pairs`: how many pairs of values were counted;
+#'   * `bins`, `missing`, `out_of_range`: the group's number of bins, and its values left out;
+#'   * `tables`, `pairs_per_cell`: how many sessions or windows were averaged, and how full their
+#'     tables were;
+#'   * `clock_bound`: the bits that a coarse clock alone could produce, or 0;
+#'   * `binning`, `bins_asked`, `within`, `given`, `conf_level`: the settings.
+#' @seealso `vignette("methods")` for the correction and the interval.
 #' @references Pevey, M. E., McDowell, J. J, and Kessel, R. (1992). Shaw's stored information as a
 #'   quantitative measure of sequential structure. *Behavior Research Methods, Instruments, &
 #'   Computers*, 24(2), 228-237.
@@ -72,14 +81,18 @@
 #' stored_information(beavers, lags = 1:2, value = temp, session = day, by = beaver)
 #' @export
 stored_information <- function(x, lags = 1, bins = NULL, ..., value = NULL, session = NULL,
-                               by = NULL, level = 0.95) {
-  check_dots()
-  lags <- check_lags(lags)
-  level <- check_level(level)
-  series <- as_series(x)
-  check_result_size(series, length(lags))
-  bins <- resolve_bins(bins, series, lags)
-  columns <- cpp_stored_information(series, bins, lags, level, runtime("Counting pairs"))
-  settings <- list(binning = bins$label, conf_level = level)
-  sequence_result(list(lag = lags), columns, settings, series, "storedinfo_lags")
+                               by = NULL, within = "session", given = NULL, level = 0.95) {
+  call <- environment()
+  check_dots(call)
+  lags <- check_lags(lags, call = call)
+  level <- check_level(level, call = call)
+  within <- check_within(within, call)
+  input <- read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
+  check_result_size(input, length(lags), call)
+  bins <- resolve_bins(bins, input, call)
+  columns <- cpp_stored_information(
+    input, bins, within, lags, level, runtime("Counting pairs", call)
+  )
+  settings <- c(binned_settings(bins, within, input), conf_level = level)
+  sequence_result(list(lag = lags), columns, settings, input, "storedinfo_lags", call, variables = 2)
 }

@@ -31,24 +31,25 @@
 #' @export
 stored_information_knn <- function(x, lags = 1, ..., value = NULL, session = NULL, by = NULL,
                                    neighbours = 4) {
-  check_dots()
+  call <- environment()
+  check_dots(call)
   lags <- check_lags(lags)
   neighbours <- as.integer(check_number(neighbours, 1, 200, whole = TRUE))
-  series <- as_series(x)
-  check_measured(series, "distances")
-  check_result_size(series, length(lags))
-  if (max(series$ends - series$begins) >= most_neighbour_values) {
+  input <- read_series(x, enquo(value), enquo(session), enquo(by), call = call)
+  check_measured(input, "distances", call)
+  check_result_size(input, length(lags), call)
+  if (max(input$ends - input$begins) >= most_neighbour_values) {
     stop_input(c(
       "The neighbour estimate takes at most {format_count(most_neighbour_values)} values a group.",
       i = "With so many, {.fn stored_information} can afford fine bins."
     ))
   }
   columns <- across_groups(
-    series, cpp_stored_information_knn,
-    lags = lags, neighbours = neighbours, label = "Finding neighbours"
+    input, cpp_stored_information_knn,
+    lags = lags, neighbours = neighbours, label = "Finding neighbours", call = call
   )
   settings <- list(neighbours = neighbours)
-  sequence_result(list(lag = lags), columns, settings, series, "storedinfo_knn")
+  sequence_result(list(lag = lags), columns, settings, input, "storedinfo_knn", call)
 }
 
 most_neighbour_values <- 2e7

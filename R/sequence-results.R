@@ -24,12 +24,12 @@ check_lag <- function(lag, call = parent.frame()) {
 }
 
 #' Refuse a result that would not fit in memory
-#' @param series A series.
+#' @param input An input from `new_input()`.
 #' @param each Number: the rows for each group.
 #' @inheritParams check_lags
 #' @noRd
-check_result_size <- function(series, each, call = parent.frame()) {
-  rows <- as.double(length(series$begins)) * each
+check_result_size <- function(input, each, call) {
+  rows <- as.double(length(input$begins)) * each
   if (rows > most_result_rows) {
     stop_input(c(
       "The result would have {format_count(rows)} rows, over the limit of
@@ -39,46 +39,80 @@ check_result_size <- function(series, each, call = parent.frame()) {
   }
 }
 
+#' The settings that every binned result records
+#' @param bins List from `resolve_bins()`.
+#' @param within List from `check_within()`.
+#' @inheritParams check_result_size
+#' @noRd
+binned_settings <- function(bins, within, input) {
+  list(
+    binning = bins$label, bins_asked = if (bins$label == "symbols") NA_integer_ else bins$n,
+    within = within$label,
+    given = if (length(input$given)) toString(names(input$given)) else NA_character_
+  )
+}
+
+whole_record <- list(kind = "record", label = "record")
+
 #' Label the columns from C++, which hold the same steps for each group in turn
-#' @param steps Named list of one vector: the lags or depths.
+#' @param steps Named list of vectors of one length: the lags or depths, after any other labels.
 #' @param columns Named list of columns.
 #' @param settings Named list of single values, which become the last columns.
-#' @param series A series.
 #' @param class String: the result's class.
 #' @param estimate String: the column that is `NA` where there are too few pairs.
-#' @inheritParams check_lags
+#' @param variables Numeric vector: for each step, the variables in its table apart from conditions.
+#'   Leave it out if other bins would not help.
+#' @inheritParams check_result_size
 #' @noRd
-sequence_result <- function(steps, columns, settings, series, class, estimate = "bits",
-                            call = parent.frame()) {
+sequence_result <- function(steps, columns, settings, input, class, call, estimate = "bits",
+                            variables = numeric()) {
   size <- length(columns[[1L]])
-  keys <- series$keys
+  keys <- input$keys
   if (!is.null(keys)) {
     keys <- vctrs::vec_rep_each(keys, length(steps[[1L]]))
-    steps[[1L]] <- rep_len(steps[[1L]], size)
+    steps <- lapply(steps, rep, length.out = size)
   }
-  for (i in seq_along(settings)) settings[[i]] <- rep_len(settings[[i]], size)
-  if (anyNA(columns[[estimate]])) warn_too_few(is.na(columns[[estimate]]), keys, steps)
-  new_result(c(steps, columns, settings), class, keys, call)
+  if (anyNA(columns[[estimate]])) {
+    lacking <- is.na(columns[[estimate]])
+    supported <- columns[["pairs"]]^(1 / (variables + length(input$given)))
+    warn_too_few(lacking, keys, steps, supported[lacking & columns[["pairs"]] >= 4])
+  }
+  new_result(c(steps, columns, lapply(settings, rep_len, size)), class, keys, call)
 }
 
 #' One warning for all that could not be estimated
 #' @param lacking Logical vector.
 #' @param keys Data frame of group labels with a row for each of `lacking`, or `NULL`.
-#' @param steps Named list of one vector as long as `lacking`.
+#' @param steps Named list of vectors as long as `lacking`. The last is named in the warning.
+#' @param supported Numeric vector: for rows that other bins would rescue, the most bins that leave
+#'   a pair for each cell.
 #' @noRd
-warn_too_few <- function(lacking, keys, steps) {
+warn_too_few <- function(lacking, keys, steps, supported = numeric()) {
   groups <- if (length(keys)) levels(group_labels(vctrs::vec_slice(keys, lacking)))
+  step <- steps[length(steps)]
+  supported <- supported[!is.na(supported)]
   # A plain message, because formatting one with cli takes as long as a million events do.
   warning(warningCondition(class = "storedinfo_warning", paste0(
-    "Too few pairs for an estimate at ", at_positions(unique(steps[[1L]][lacking]), names(steps)),
-    ", so the result there is NA.", if (length(groups)) paste0("\nGroups: ", first_few(groups), ".")
+    "Too few pairs for an estimate at ", at_positions(unique(step[[1L]][lacking]), names(step)),
+    ", so the result there is NA.", if (length(groups)) paste0("\nGroups: ", first_few(groups), "."),
+    if (length(supported)) {
+      paste0(
+        "\nThe default bins need a pair for each cell of the table. `bins = ",
+        max(2, floor(min(supported) + 1e-9)), "` would give an estimate wherever there are 4 pairs."
+      )
+    }
   )))
 }
 
+#' The same warning for an analysis of one lag whose result has no row for each group
+#' @param lacking Logical vector, with a value for each group.
 #' @param pairs Numeric vector: each group's pairs.
-#' @param series A series.
 #' @param lag Integer.
+#' @inheritParams check_result_size
 #' @noRd
-warn_no_pairs <- function(pairs, series, lag) {
-  if (any(pairs == 0)) warn_too_few(pairs == 0, series$keys, list(lag = rep(lag, length(pairs))))
+warn_groups <- function(lacking, pairs, input, lag) {
+  if (any(lacking)) {
+    supported <- pairs[lacking & pairs >= 4]^(1 / (2 + length(input$given)))
+    warn_too_few(lacking, input$keys, list(lag = rep(lag, length(pairs))), supported)
+  }
 }

@@ -1,43 +1,50 @@
 #' Is the stored information chance, drift, or one step of memory?
 #'
-#' Compares the plug-in value at each lag with its values in surrogate series, which keep what a
-#' null hypothesis allows and lose the rest.
+#' A series can store information for dull reasons. This test compares it with surrogates: copies
+#' that are scrambled so as to keep what a null hypothesis allows and to lose the rest. A small
+#' p-value says that the series stores more than that null hypothesis explains.
 #'
-#' | `null` | A surrogate | A small p-value means |
+#' | `null` | Each surrogate | A small p-value means |
 #' |---|---|---|
 #' | `"independent"` | shuffles each session | order matters |
-#' | `"drift"` | shuffles each run of `window` events | more than a slowly changing rate |
-#' | `"markov"` | keeps each session's lag-1 transition counts | more than one step of memory |
+#' | `"drift"` | shuffles short windows | more than a slowly changing rate is at work |
+#' | `"markov"` | keeps each session's transitions at lag 1 | memory reaches beyond one step |
 #'
-#' Shuffles leave gaps where they are. For `"markov"`, a gap is one more state, and each session is
-#' drawn uniformly among the sequences with its first value and its counts. Lag 1 is then fixed, so
-#' its p-value is 1. That null is a chain of the *bins*: a continuous process with one step of
-#' memory can break it if the bins are coarse.
+#' With several lags, read `p_adjusted`. It controls the chance of any false positive among one
+#' group's lags. If the clock is coarse, the series must also exceed `clock_bound`.
 #'
-#' The p-value is
-#' \eqn{(1 + \mathrm{hits}) / (1 + \mathrm{surrogates})}{(1 + hits) / (1 + surrogates)}, where a hit
-#' is a surrogate value at least as large as the observed one. `p_adjusted` standardises each lag
-#' and counts the surrogates whose largest value over the lags is a hit. It controls the chance of
-#' any false positive among one group's lags.
+#' The test tells whether, not how much. For power, it counts all of a group's sessions in one
+#' table, so take effect sizes from [stored_information()], and never from `plugin` or `excess`
+#' here. Drift can make `excess` three times too large.
+#'
+#' The drift null loses structure at lags as long as its window, so it suits short lags. The Markov
+#' null keeps lag 1 as it is, and so tests from lag 2. It does not allow for drift, which also
+#' reaches beyond one step; `within = 200` limits that.
 #'
 #' Results follow [set.seed()], whatever the number of threads or workers. Under a `future` plan,
 #' groups go to its workers: see [storedinfo-package].
 #'
 #' @inheritParams stored_information
+#' @param lags Whole numbers from 1. The default is 1, or 2 for the Markov null.
+#' @param within Where the bins are fitted: see [stored_information()]. Surrogates always stay
+#'   inside sessions, and inside windows if this is a number.
+#' @param given As in [stored_information()]. Values are then shuffled only among events with the
+#'   same conditions. The Markov null takes none.
 #' @param null String: `"independent"`, `"drift"` or `"markov"`.
 #' @param surrogates Whole number up to 1e6. Times the number of lags, it may be at most 2e7.
-#' @param window Whole number from 2: the events in each shuffled run under `"drift"`. Make it much
-#'   longer than the lags, and short enough for the rate to hold still.
+#' @param window Whole number from 2: the events in each shuffled window under `"drift"`. The
+#'   default, `NULL`, follows the sessions' length: 6 events in sessions of 80, and at most 100.
 #' @return A data frame with a row for each group and lag, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
 #'   * `lag`;
-#'   * `plugin`: the observed value, in bits;
-#'   * `null_mean`, `null_upper`: the surrogates' mean and 95th percentile;
+#'   * `plugin`: the observed value of the plain formula, in bits;
+#'   * `null_mean`, `null_lower`, `null_upper`: the surrogates' mean, and their 5th and 95th
+#'     percentiles;
 #'   * `excess`: `plugin - null_mean`;
 #'   * `p_value`, `p_adjusted`;
-#'   * `null_lower`: the surrogates' 5th percentile;
-#'   * `pairs`, `bins`, `missing`, `out_of_range`, `binning`: as in [stored_information()];
+#'   * `pairs`, `clock_bound` and the other columns of [stored_information()];
 #'   * `null`, `surrogates`, `window`: the settings.
+#' @seealso `vignette("methods")` for how the surrogates are drawn.
 #' @family sequences
 #' @examples
 #' set.seed(1)
@@ -46,34 +53,64 @@
 #' plot(chance)
 #' stored_information_test(MASS::geyser$waiting, lags = 2:4, null = "markov")
 #' @export
-stored_information_test <- function(x, lags = 1, bins = NULL, ..., value = NULL, session = NULL,
-                                    by = NULL, null = "independent", surrogates = 999,
-                                    window = 100) {
-  check_dots()
-  lags <- check_lags(lags)
-  null <- check_choice(null, c("independent", "drift", "markov"))
-  surrogates <- check_number(surrogates, 1, 1e6, whole = TRUE)
-  window <- check_number(window, 2, longest_series, whole = TRUE)
-  if (surrogates * length(lags) > most_surrogate_values) {
-    stop_input(
-      "{.arg surrogates} times the number of {.arg lags} may be at most
-       {format_count(most_surrogate_values)}, not {format_count(surrogates * length(lags))}."
-    )
-  }
-  series <- as_series(x)
-  check_result_size(series, length(lags))
-  bins <- resolve_bins(bins, series, lags)
+stored_information_test <- function(x, lags = NULL, bins = NULL, ..., value = NULL, session = NULL,
+                                    by = NULL, within = "session", given = NULL,
+                                    null = "independent", surrogates = 999, window = NULL) {
+  call <- environment()
+  check_dots(call)
+  null <- check_choice(null, c("independent", "drift", "markov"), call = call)
+  lags <- check_lags(lags %||% if (null == "markov") 2 else 1, call = call)
+  within <- check_within(within, call)
+  surrogates <- check_surrogates(surrogates, length(lags), call)
+  if (!is.null(window)) window <- check_number(window, 2, longest_series, whole = TRUE, call = call)
+  input <- read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
+  if (null == "markov") check_chain_testable(lags, input, call)
+  check_result_size(input, length(lags), call)
+  bins <- resolve_bins(bins, input, call)
   columns <- across_groups(
-    series, cpp_stored_information_test,
-    bins = bins, lags = lags, markov = null == "markov",
-    window = if (null == "drift") window else longest_series,
-    surrogates = surrogates, seed = draw_seed(), label = "Drawing surrogates"
+    input, cpp_stored_information_test,
+    bins = bins, within = within, lags = lags,
+    null = list(kind = null, window = window %||% NA, surrogates = surrogates, seed = draw_seed()),
+    label = "Drawing surrogates", call = call
   )
-  settings <- list(
-    binning = bins$label, null = null, surrogates = as.integer(surrogates),
-    window = if (null == "drift") window else NA_real_
+  settings <- c(binned_settings(bins, within, input), null = null, surrogates = surrogates)
+  sequence_result(
+    list(lag = lags), columns, settings, input, "storedinfo_test", call, "p_value",
+    variables = 2
   )
-  sequence_result(list(lag = lags), columns, settings, series, "storedinfo_test", "p_value")
 }
 
 most_surrogate_values <- 2e7
+
+#' @param surrogates The user's value.
+#' @param tests Number: how many tests each group has.
+#' @param call Environment of the user's call.
+#' @param least Number: the fewest allowed.
+#' @return Integer.
+#' @noRd
+check_surrogates <- function(surrogates, tests, call, least = 1) {
+  surrogates <- check_number(surrogates, least, 1e6, whole = TRUE, call = call)
+  if (surrogates * tests > most_surrogate_values) {
+    stop_input(
+      "{.arg surrogates} times the number of tests in a group may be at most
+       {format_count(most_surrogate_values)}, not {format_count(surrogates * tests)}.",
+      call
+    )
+  }
+  as.integer(surrogates)
+}
+
+#' Refuse what the Markov null cannot test
+#' @param lags Integer vector.
+#' @param input An input from `new_input()`.
+#' @inheritParams check_surrogates
+#' @noRd
+check_chain_testable <- function(lags, input, call) {
+  if (all(lags == 1L)) {
+    stop_input(c(
+      "The Markov null keeps the transitions at lag 1, so it cannot test that lag.",
+      i = "Give {.arg lags} from 2, or use another {.arg null}."
+    ), call)
+  }
+  if (length(input$given)) stop_input("The Markov null cannot allow for {.arg given}.", call)
+}

@@ -32,30 +32,32 @@
 #' @export
 transition_matrix <- function(x, lag = 1, bins = NULL, ..., value = NULL, session = NULL,
                               by = NULL) {
-  check_dots()
-  lag <- check_lag(lag)
-  series <- as_series(x)
-  bins <- resolve_bins(bins, series, lag)
-  check_result_size(series, bins$n^2)
-  columns <- cpp_transition_matrix(series, bins, lag, runtime("Counting pairs"))
+  call <- environment()
+  check_dots(call)
+  lag <- check_lag(lag, call)
+  input <- read_series(x, enquo(value), enquo(session), enquo(by), call = call)
+  bins <- resolve_bins(bins, input, call)
+  symbols <- input$series[[1L]]$symbols
+  check_result_size(input, max(bins$n, length(symbols))^2, call)
+  columns <- cpp_transition_matrix(input, bins, lag, runtime("Counting pairs", call))
   first <- columns$from == 1L & columns$to == 1L
-  warn_no_pairs(columns$pairs[first], series, lag)
-  if (!is.null(series$symbols)) columns <- name_symbols(columns, series$symbols)
-  columns$binning <- rep(bins$label, length(first))
-  columns$lag <- rep(lag, length(first))
-  keys <- if (length(series$keys)) vctrs::vec_slice(series$keys, cumsum(first))
-  new_result(columns, "storedinfo_transitions", keys)
+  warn_groups(columns$pairs[first] == 0, columns$pairs[first], input, lag)
+  if (!is.null(symbols)) columns <- name_symbols(columns, symbols)
+  settings <- c(binned_settings(bins, whole_record, input), lag = lag)
+  keys <- if (length(input$keys)) vctrs::vec_slice(input$keys, cumsum(first))
+  columns <- c(columns, lapply(settings, rep_len, length(first)))
+  new_result(columns, "storedinfo_transitions", keys, call)
 }
 
 edge_columns <- c("from_lower", "from_upper", "to_lower", "to_upper")
 
-#' @param columns Named list from C++, where symbol i has the bin from i - 0.5.
+#' @param columns Named list from C++, where the bin of symbol i starts at i.
 #' @param symbols Character vector.
 #' @noRd
 name_symbols <- function(columns, symbols) {
   symbols <- factor(symbols, symbols)
-  columns$from <- symbols[round(columns$from_lower + 0.5)]
-  columns$to <- symbols[round(columns$to_lower + 0.5)]
+  columns$from <- symbols[columns$from_lower]
+  columns$to <- symbols[columns$to_lower]
   columns[edge_columns] <- list(rep(NA_real_, length(columns$from)))
   columns
 }

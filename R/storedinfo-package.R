@@ -49,6 +49,7 @@
 #'
 #' @useDynLib storedinfo, .registration = TRUE
 #' @importFrom Rcpp sourceCpp
-#' @importFrom rlang .data %||% caller_env current_env enquo quo_get_expr quo_is_missing
+#' @importFrom rlang .data %||% caller_env current_env enquo eval_tidy quo_get_expr quo_is_missing
+#' @importFrom rlang quo_is_null
 #' @importFrom vctrs new_data_frame
 "_PACKAGE"

@@ -13,6 +13,8 @@ bin_sweep(
   value = NULL,
   session = NULL,
   by = NULL,
+  within = "session",
+  given = NULL,
   level = 0.95
 )
 }
@@ -31,21 +33,33 @@ for quantile bins. \code{sizes} takes the place of its \code{n}.}
 \item{value}{For a data frame, the column that holds the series (tidyselect).}
 
 \item{session, by}{For a data frame, the columns that label sessions and groups (tidyselect);
-dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. An unnamed
-\code{by} vector gives the column \code{group}.}
+dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. Each group gets
+its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
+column \code{group}.}
+
+\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
+within windows of about that many events. \code{"record"} makes one table for all of a group's
+sessions, as the paper does.}
+
+\item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
+is taken as known. Numbers with more than 12 distinct values are put in quantile bins.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }
 \value{
 A data frame with a row for each group and size, with \code{\link[=print]{print()}} and
-\link[=plot.storedinfo_result]{plot()}. After the group's labels come \code{bins} (the size asked for),
-and \code{bits}, \code{plugin}, \code{pairs}, \code{se}, \code{lower}, \code{upper}, \code{missing}, \code{out_of_range}, \code{binning},
-\code{conf_level} and \code{lag}, as in \code{\link[=stored_information]{stored_information()}}.
+\link[=plot.storedinfo_result]{plot()}. After the group's labels comes \code{bins}, the size asked for.
+The other columns are those of \code{\link[=stored_information]{stored_information()}}.
 }
 \description{
-Figure 4 of Pevey, McDowell and Kessel (1992), for any data. More bins first resolve more
-structure, and then inflate the plug-in value. The plot marks the limit of the paper's Eq. 16,
-\eqn{\mathrm{bins} < \sqrt{\mathrm{pairs} / 10}}{bins < sqrt(pairs / 10)}.
+Does a finding depend on the number of bins? This repeats \code{\link[=stored_information]{stored_information()}} for several
+numbers, as in Figure 4 of Pevey, McDowell and Kessel (1992). More bins resolve more structure,
+so \code{bits} rises and then levels off, while the plain formula (\code{plugin}) keeps rising with its
+bias. Use the sweep to check a result, not to choose the bins that give the largest one.
+}
+\details{
+The plot marks where the tables fall to 10 pairs a cell. That is the paper's rule of thumb (its
+Eq. 16) for the plain formula; \code{bits} holds down to about 2.
 }
 \examples{
 plot(bin_sweep(MASS::geyser$waiting, sizes = 2:12))

@@ -17,7 +17,7 @@ bins_log(n = NULL, range = NULL)
 bins_at(breaks)
 }
 \arguments{
-\item{n}{Whole number from 2 to 255, or \code{NULL} to let the data decide.}
+\item{n}{Whole number from 2 to 255, or \code{NULL} for the default.}
 
 \item{range}{Two increasing numbers, or \code{NULL} for the range of the data.}
 
@@ -27,39 +27,43 @@ bins_at(breaks)
 An object of class \code{storedinfo_bins}.
 }
 \description{
-Pass one of these as \code{bins} to any sequence function. A number there means \code{bins_quantile(n)},
-and \code{NULL} means \code{bins_quantile()}.
+Measurements are sorted into bins before their information is counted, and the result depends on
+those bins. So compare only results that have the same bins, and report them. Pass one of these
+functions as \code{bins}; a plain number there means \code{bins_quantile(n)}.
 }
 \details{
 \itemize{
-\item \code{bins_quantile()} puts equal numbers of values in each bin. It suits skewed intervals, and no
-increasing transform of the data changes its results.
+\item \code{bins_quantile()} puts equal numbers of values in each bin. It suits skewed intervals, and
+gives the same result for the intervals as for their logarithms. It is the default.
 \item \code{bins_linear()} gives equal widths, as in Pevey, McDowell and Kessel (1992).
 \item \code{bins_log()} gives equal ratios. Zero has no logarithm, so it is out of range.
 \item \code{bins_at()} takes your own edges.
 }
 
-A bin holds its lower edge, and the last holds both. A value outside the range, or an infinite
-one, is a gap: it keeps its place and joins no pair. Edges that come from the data are found
-for each group separately. Durations are binned in seconds.
+A bin holds its lower edge, and the last bin holds both. A value outside the range is treated as
+missing, and so is an infinite one. Edges that come from the data are found separately for each
+group, and for each session or window that \code{within} asks for. Durations are binned in seconds.
 }
-\section{The default number of bins}{
+\section{The default bins}{
 
-With no \code{n}, you get the most bins, from 2 to 30, that keep more than 10 pairs a cell (the
-paper's Eq. 16). One number serves the whole call, so the smallest table decides: that of the
-smallest group at its longest lag. Tables of fewer than 4 pairs have no estimate and no say.
+The default is 8 quantile bins, whatever the length of the series, so that separate calls can be
+compared. It is 4 for histories and with \code{given}, whose tables have more dimensions. Numbers with
+at most 12 distinct values, such as codes, keep a bin each.
+
+Eight bins make a table of 64 cells, and the estimate needs about 2 pairs of values for each. If
+the median group has fewer pairs than that, the whole call uses fewer bins, and printing says so.
+A group, lag or depth with under 1 pair a cell gives \code{NA}, with a warning. Bins that you choose
+yourself are always used.
 }
 
 \section{Ties and clock ticks}{
 
-Tied values share a bin, so heavy ties can leave fewer quantile bins than \code{n}. A tie large
-enough to fill a bin has one to itself.
+Tied values share a bin, so heavy ties can leave fewer quantile bins than you asked for. A tie
+large enough to fill a bin has one to itself.
 
-Subtracting timestamps turns one count of clock ticks into several nearby numbers, and bins that
-split them would report information that is not there. So a value counts as on an edge if it
-falls short by less than 1e-9 and by less than 1e-7 of itself. If the series lies on a decimal
-clock of 0.1 ms or coarser, the allowance follows its rounding, up to 1e-6, which covers
-differences of date-times.
+Intervals from a regular clock are read as whole ticks, however the times were rounded or stored.
+For instance, eleven video frames are one value whether the file makes them 0.366 s or 0.367 s.
+\code{vignette("methods")} explains how the clock is recognised.
 }
 
 \examples{

@@ -12,25 +12,36 @@ history_information(
   value = NULL,
   session = NULL,
   by = NULL,
+  within = "session",
+  given = NULL,
   level = 0.95
 )
 }
 \arguments{
 \item{x}{A vector of measurements (numeric, \code{ts}, or \code{difftime}, which is read in seconds), a
-vector of at most 255 symbols (factor, character or logical), or a data frame.}
+vector of at most 255 symbols (factor, character or logical), or a data frame. Give the
+intervals between events, not their times: see \code{\link[=interevent_times]{interevent_times()}}. Numbers that arrived as
+text, such as \code{"1,25"}, are an error, but text with at most 12 whole numbers is symbols.}
 
 \item{depths}{Whole numbers from 1 to 100: the lengths of history.}
 
-\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} to let the data
-decide. Symbols take none.}
+\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} for \link[=bins]{the default}. Symbols take none.}
 
 \item{...}{Must be empty, so that a misspelt option is an error.}
 
 \item{value}{For a data frame, the column that holds the series (tidyselect).}
 
 \item{session, by}{For a data frame, the columns that label sessions and groups (tidyselect);
-dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. An unnamed
-\code{by} vector gives the column \code{group}.}
+dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. Each group gets
+its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
+column \code{group}.}
+
+\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
+within windows of about that many events. \code{"record"} makes one table for all of a group's
+sessions, as the paper does.}
+
+\item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
+is taken as known. Numbers with more than 12 distinct values are put in quantile bins.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }
@@ -39,30 +50,30 @@ A data frame with a row for each group and depth, with \code{\link[=print]{print
 \link[=plot.storedinfo_result]{plot()}. After the group's labels come:
 \itemize{
 \item \code{depth};
-\item \code{bits}: the corrected estimate;
-\item \code{gain}: \code{bits} less its value for a history one step shorter, asked for or not;
+\item \code{bits}, \code{se}, \code{lower}, \code{upper}: what the whole history tells, with its uncertainty;
+\item \code{gain}, \code{gain_se}, \code{gain_lower}, \code{gain_upper}: what its oldest value adds, on the same events;
 \item \code{entropy_rate}: the bits of the next value that the history leaves unexplained;
-\item \code{plugin}, \code{pairs}, \code{se}, \code{lower}, \code{upper}: as in \code{\link[=stored_information]{stored_information()}};
-\item \code{gain_se}: the standard error of \code{gain};
-\item \code{histories}: how many distinct ones were seen;
-\item \code{bins}, \code{missing}, \code{out_of_range}, \code{binning}, \code{conf_level}.
+\item \code{histories}: the most distinct histories in any one table;
+\item \code{plugin}, \code{pairs} and the other columns of \code{\link[=stored_information]{stored_information()}}.
 }
 }
 \description{
-A series can hide structure from every single lag: if each value is the parity of the last two,
-neither tells anything alone. This measures the mutual information between a history of
-\eqn{d} values and the next one, known as active information storage,
-\deqn{A_d = I(X_{t-d}, \ldots, X_{t-1}; X_t),}{A[d] = I(X[t - d], ..., X[t - 1]; X[t]),}
-with the correction and interval of \code{\link[=stored_information]{stored_information()}}. Depth 1 is its lag 1.
+How far back does a series' memory reach? \code{bits} is what the last \code{depth} values, taken together,
+tell about the next one. \code{gain} is what the oldest of them adds to the more recent ones. Memory
+reaches as far as the deepest history whose gain is clearly above 0, and printing names that
+depth.
 }
 \details{
-A table has \eqn{\mathrm{bins}^{d + 1}}{bins^(d + 1)} cells, so the default bins are the most
-that keep more than 10 pairs a cell at the deepest history. Memory follows the histories that
-occur, and needs 4 bytes a value besides.
+A history can show structure that no single lag does. If a value is long whenever the last two
+differ, neither of them tells anything alone. The measure is also known as active information
+storage. At depth 1 it equals \code{\link[=stored_information]{stored_information()}} with the same bins.
 
-Printing names the depth that the data support: the deepest whose \code{gain} exceeds 3 standard
-errors, among those with more than 10 pairs a cell over the histories seen. Under a \code{future}
-plan, groups go to its workers: see \link{storedinfo-package}.
+Each step of depth multiplies the table's cells by the number of bins, so deep histories need
+long series. The default is therefore 4 bins, which need 256 values for depth 3 and 4,096 for
+depth 5. A depth that the data cannot fill gives \code{NA}. Symbols and bins of your own always give a
+number, which reads too low if printing flags the tables as sparse.
+
+Under a \code{future} plan, groups go to its workers: see \link{storedinfo-package}.
 }
 \examples{
 long <- MASS::geyser$duration > 3

@@ -16,20 +16,22 @@ iterated_information(
 }
 \arguments{
 \item{x}{A vector of measurements (numeric, \code{ts}, or \code{difftime}, which is read in seconds), a
-vector of at most 255 symbols (factor, character or logical), or a data frame.}
+vector of at most 255 symbols (factor, character or logical), or a data frame. Give the
+intervals between events, not their times: see \code{\link[=interevent_times]{interevent_times()}}. Numbers that arrived as
+text, such as \code{"1,25"}, are an error, but text with at most 12 whole numbers is symbols.}
 
 \item{lags}{Whole numbers from 1; at most 10,000 of them.}
 
-\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} to let the data
-decide. Symbols take none.}
+\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} for \link[=bins]{the default}. Symbols take none.}
 
 \item{...}{Must be empty, so that a misspelt option is an error.}
 
 \item{value}{For a data frame, the column that holds the series (tidyselect).}
 
 \item{session, by}{For a data frame, the columns that label sessions and groups (tidyselect);
-dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. An unnamed
-\code{by} vector gives the column \code{group}.}
+dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. Each group gets
+its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
+column \code{group}.}
 }
 \value{
 A data frame with a row for each group and lag, with \code{\link[=print]{print()}} and
@@ -37,33 +39,28 @@ A data frame with a row for each group and lag, with \code{\link[=print]{print()
 \itemize{
 \item \code{lag};
 \item \code{bits}: what the iterated map predicts;
-\item \code{with_bias}: what \code{plugin} should read if that is the truth;
-\item \code{plugin}, \code{pairs}, \code{bins}, \code{missing}, \code{out_of_range}, \code{binning}: what was observed, as in
-\code{\link[=stored_information]{stored_information()}}. Default bins suit lag 1.
+\item \code{with_bias}: what \code{plugin} should read if the map is the whole story;
+\item \code{plugin}, \code{pairs} and the other columns of \code{\link[=stored_information]{stored_information()}}: what was observed.
 }
 }
 \description{
-If one step of memory were the whole story, the transition matrix at lag \eqn{k} would be the
-lag-1 matrix to the power \eqn{k}. This gives the stored information that those powers predict,
-\deqn{I_k = \sum_{i,j} p(i) P^k(j \mid i) \log_2 \frac{P^k(j \mid i)}{(p P^k)(j)},}{
-  I[k] = sum p(i) P^k(j | i) log2(P^k(j | i) / (p P^k)(j)),}
-with \eqn{p} the stationary distribution of \eqn{P}. It never rises with lag. Observed values
-above it show memory beyond one step, or drift; \code{stored_information_test(null = "markov")} tests
-the gap.
+If each value depended only on the one before, how fast would stored information fade with lag?
+This applies the lag-1 \code{\link[=transition_matrix]{transition_matrix()}} again and again, and gives the bits that are left
+each time. They never rise with lag. Where the observed values stay above that decay, the series
+has memory beyond one step, or its rate drifts.
 }
 \details{
-A chain that falls into separate parts has no single stationary distribution. Each closed part
-then keeps its observed share of the pairs, as does each bin that the series leaves for good. A
-bin that starts no pair maps to itself.
-
-The map is made from the plain counts, so it is compared with \code{plugin}. That is biased upwards at
-every lag, while iteration averages the map's own bias away. So the plot also draws \code{with_bias}:
-only observed values above that line are evidence of anything.
+The map is made from plain counts, so compare the observed \code{plugin} with \code{with_bias}, which adds
+the bias that \code{plugin} has at that lag. The comparison describes and does not test: for a test,
+use \code{stored_information_test(null = "markov")}. There is one map for all of a group's sessions,
+so differences between them also keep the observed values high.
 }
 \examples{
 plot(iterated_information(MASS::geyser$waiting, lags = 1:8))
 }
 \seealso{
+\code{vignette("methods")} for the formula, and for maps that fall into separate parts.
+
 Other sequences: 
 \code{\link{bin_sweep}()},
 \code{\link{bins}},

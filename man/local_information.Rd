@@ -11,36 +11,55 @@ local_information(
   ...,
   value = NULL,
   session = NULL,
-  by = NULL
+  by = NULL,
+  within = "session",
+  given = NULL,
+  corrected = TRUE
 )
 }
 \arguments{
 \item{x}{A vector of measurements (numeric, \code{ts}, or \code{difftime}, which is read in seconds), a
-vector of at most 255 symbols (factor, character or logical), or a data frame.}
+vector of at most 255 symbols (factor, character or logical), or a data frame. Give the
+intervals between events, not their times: see \code{\link[=interevent_times]{interevent_times()}}. Numbers that arrived as
+text, such as \code{"1,25"}, are an error, but text with at most 12 whole numbers is symbols.}
 
 \item{lag}{Whole number from 1.}
 
-\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} to let the data
-decide. Symbols take none.}
+\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} for \link[=bins]{the default}. Symbols take none.}
 
 \item{...}{Must be empty, so that a misspelt option is an error.}
 
 \item{value}{For a data frame, the column that holds the series (tidyselect).}
 
 \item{session, by}{For a data frame, the columns that label sessions and groups (tidyselect);
-dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. An unnamed
-\code{by} vector gives the column \code{group}.}
+dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. Each group gets
+its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
+column \code{group}.}
+
+\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
+within windows of about that many events. \code{"record"} makes one table for all of a group's
+sessions, as the paper does.}
+
+\item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
+is taken as known. Numbers with more than 12 distinct values are put in quantile bins.}
+
+\item{corrected}{Logical. \code{TRUE} takes each table's bias off its values. \code{FALSE} gives the plain
+\eqn{\log_2 (P(j \mid i) / p(j))}{log2(P(j | i) / p(j))} for a value in bin \eqn{j} after one in
+bin \eqn{i}, which averages to \code{plugin}. That is Eq. 7 of Pevey, McDowell and Kessel (1992),
+without its misprinted minus sign.}
 }
 \value{
 A numeric vector in bits, with one value for each element or row of \code{x}, in its order.
 Each pair's value stands at its later event, and events that end no pair have \code{NA}.
 }
 \description{
-Shows where in a session the structure lies. A value in bin \eqn{j}, \code{lag} events after one in
-bin \eqn{i}, gets \deqn{\log_2 \frac{P(j \mid i)}{p(j)},}{log2(P(j | i) / p(j)),} which is Eq. 7
-of Pevey, McDowell and Kessel (1992) without its stray minus sign. It is positive where the
-earlier value made this one more likely, and negative where it misled. A group's mean is the
-\code{plugin} value of \code{\link[=stored_information]{stored_information()}}, and shares its upward bias.
+Where in a session does the structure lie? Each event gets the bits that the value \code{lag} events
+earlier told about it. The value is positive if the earlier value made this one more likely, and
+negative if it misled. A group's values average to the \code{bits} of \code{\link[=stored_information]{stored_information()}}.
+}
+\details{
+Single values are very noisy. Average them over something of interest, such as the time in the
+session or the position after food, and do not test them as if they were independent.
 }
 \examples{
 local <- local_information(MASS::geyser$waiting)

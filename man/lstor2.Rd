@@ -21,24 +21,14 @@ A data frame with a row for each lag, with \code{\link[=print]{print()}} and
 values below and above the range.
 }
 \description{
-The arithmetic of the FORTRAN listing in Pevey, McDowell and Kessel (1992), for reproducing
-published values. For new work use \code{\link[=stored_information]{stored_information()}}: \code{info} is biased upwards, and
-\code{siginfo} is no standard error. It ignores the bias, and on a two-cycle it is 20 times the real
-spread.
+This gives the numbers that the FORTRAN listing in Pevey, McDowell and Kessel (1992) would give.
+Use it to reproduce published values, and \code{\link[=stored_information]{stored_information()}} for new work. \code{info} reads too
+high, by 0.06 bit on the paper's pure noise. \code{siginfo} is no standard error: it ignores that
+bias, and on a two-cycle it is 20 times the real spread.
 }
 \details{
-Of the first \code{length(iet) - lag} values, \eqn{m_i} lie in bin \eqn{i} and \eqn{M} in range. Then
-\eqn{p = m / M} serves as both margins. With \eqn{N} the table of pairs in range, \eqn{R} its row
-totals, \eqn{P = N / R} and \eqn{L_{ij} = \ln(P_{ij} / p_j)}{L[i, j] = ln(P[i, j] / p[j])},
-\deqn{\mathrm{info} = \sum_{i,j} p_i P_{ij} L_{ij} / \ln 2,}{
-  info = sum p[i] P[i, j] L[i, j] / ln 2,}
-\deqn{(\mathrm{siginfo} \ln 2)^2 = \sum_{i,j} (p_i L_{ij} + p_i p_j)^2 \frac{N_{ij}}{R_i^2} +
-  \sum_i \Big(\sum_j P_{ij} L_{ij} - P_{ii}\Big)^2 \frac{m_i}{M^2}.}{
-  (siginfo ln 2)^2 = sum (p[i] L[i, j] + p[i] p[j])^2 N[i, j] / R[i]^2 +
-  sum_i (sum_j P[i, j] L[i, j] - P[i, i])^2 m[i] / M^2.}
-
-The listing indexes past its array for a value equal to \code{hilim}; here that value is in the last
-bin. A missing value joins no pair.
+A value equal to \code{hilim}, which the listing cannot handle, goes in the last bin. A missing value
+is in no pair. \code{vignette("methods")} gives the formulas.
 }
 \examples{
 lstor2(MASS::geyser$waiting, 40, 110, 5, lag = 1:2)

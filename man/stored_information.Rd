@@ -12,25 +12,36 @@ stored_information(
   value = NULL,
   session = NULL,
   by = NULL,
+  within = "session",
+  given = NULL,
   level = 0.95
 )
 }
 \arguments{
 \item{x}{A vector of measurements (numeric, \code{ts}, or \code{difftime}, which is read in seconds), a
-vector of at most 255 symbols (factor, character or logical), or a data frame.}
+vector of at most 255 symbols (factor, character or logical), or a data frame. Give the
+intervals between events, not their times: see \code{\link[=interevent_times]{interevent_times()}}. Numbers that arrived as
+text, such as \code{"1,25"}, are an error, but text with at most 12 whole numbers is symbols.}
 
 \item{lags}{Whole numbers from 1; at most 10,000 of them.}
 
-\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} to let the data
-decide. Symbols take none.}
+\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} for \link[=bins]{the default}. Symbols take none.}
 
 \item{...}{Must be empty, so that a misspelt option is an error.}
 
 \item{value}{For a data frame, the column that holds the series (tidyselect).}
 
 \item{session, by}{For a data frame, the columns that label sessions and groups (tidyselect);
-dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. An unnamed
-\code{by} vector gives the column \code{group}.}
+dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. Each group gets
+its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
+column \code{group}.}
+
+\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
+within windows of about that many events. \code{"record"} makes one table for all of a group's
+sessions, as the paper does.}
+
+\item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
+is taken as known. Numbers with more than 12 distinct values are put in quantile bins.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }
@@ -39,56 +50,57 @@ A data frame with a row for each group and lag, with \code{\link[=print]{print()
 \link[=plot.storedinfo_result]{plot()}. After the group's labels come:
 \itemize{
 \item \code{lag};
-\item \code{bits}, \code{se}, \code{lower}, \code{upper}: the corrected estimate, its standard error and interval;
-\item \code{plugin}: Eq. 8 with no correction;
-\item \code{normalized}: \code{bits} over the entropy of the later value (\code{NA} if that is 0);
-\item \code{pairs}: how many were counted;
-\item \code{bins}, \code{missing}, \code{out_of_range}, \code{binning}, \code{conf_level}: the group's number of bins, its
-values left out, and the settings.
+\item \code{bits}, \code{se}, \code{lower}, \code{upper}: the estimate, its standard error and its interval;
+\item \code{plugin}: the paper's plain formula, which reads too high;
+\item \code{normalized}: \code{bits} as a share of the later value's uncertainty (\code{NA} if there is none);
+\item \code{pairs}: how many pairs of values were counted;
+\item \code{bins}, \code{missing}, \code{out_of_range}: the group's number of bins, and its values left out;
+\item \code{tables}, \code{pairs_per_cell}: how many sessions or windows were averaged, and how full their
+tables were;
+\item \code{clock_bound}: the bits that a coarse clock alone could produce, or 0;
+\item \code{binning}, \code{bins_asked}, \code{within}, \code{given}, \code{conf_level}: the settings.
 }
 }
 \description{
-Shaw's stored information (Pevey, McDowell and Kessel, 1992) is the mutual information between a
-binned value and the one \code{lag} events later. It is 0 for independent values, 1 bit for a series
-that alternates, and 2 bits for a cycle of four.
+How many bits does one interval tell about the interval \code{lag} events later? The answer is 0 if
+the values are independent, 1 bit if short and long intervals strictly alternate, and 2 bits for
+a cycle of four. It is Shaw's stored information (Pevey, McDowell and Kessel, 1992). Unlike
+autocorrelation, it finds any kind of dependence, and has no sign.
 }
-\section{The estimate}{
+\details{
+Read \code{bits} with its interval, \code{lower} to \code{upper}. If \code{lower} is above 0, the order of the values
+matters. \code{bits} is corrected for the upward bias of the plain formula, so it scatters around 0
+for independent values and can be slightly negative. Keep such values when you average.
 
-Count the \eqn{n} pairs into a table \eqn{N}. Its rows give the transition matrix
-\eqn{P(j \mid i)}{P(j | i)} and its margins give \eqn{p}. The paper's Eq. 8 is then \code{plugin}:
-\deqn{I = \sum_{i,j} p(i) P(j \mid i) \log_2 \frac{P(j \mid i)}{p(j)}.}{
-  I = sum p(i) P(j | i) log2(P(j | i) / p(j)).}
-That reads too high: by 0.05 bit on pure noise, with 5,000 values in 20 bins. \code{bits} is the
-jackknife estimate less its exact mean under independence. With
-\eqn{f(c) = c (c \ln c - (c - 1) \ln(c - 1))}{f(c) = c (c ln c - (c - 1) ln(c - 1))}, and
-\eqn{H} hypergeometric with the table's margins,
-\deqn{\mathrm{bits} = \frac{1}{n \ln 2} \sum_{i,j} \left( f(N_{ij}) - E f(H_{ij}) \right).}{
-  bits = sum (f(N[i, j]) - E f(H[i, j])) / (n ln 2).}
-It uses no random numbers. It can be slightly negative, and stays so, so that averages are fair.
-Strong dependence with many nearly empty cells can pull it about 0.01 bit low.
+Stored information is not always memory. A rate that drifts during a session stores information
+too: \code{within = 200} takes most of that out, and \code{\link[=stored_information_test]{stored_information_test()}} tests for it. With
+fewer than about 130 values the default bins are too many; \code{\link[=stored_information_knn]{stored_information_knn()}} needs none.
 }
+\section{Sessions and conditions}{
 
-\section{The interval}{
+Rates differ from day to day, and one table for all sessions would count those differences as
+information. So by default each session gets its own bins and its own estimate, and \code{bits} is
+their mean, weighted by their pairs. Sessions of under about 64 pairs are analysed together with
+their neighbours, unless their rates clearly differ.
 
-Pairs overlap and depend on each other, so \code{se} comes from how the pairs' influences on the
-estimate differ between consecutive blocks of the series. It uses 16 blocks or 8, whichever
-varies more; under 1,024 pairs, if 8 do, it tries 4 as well. The table's chi-squared noise is
-counted once. The interval reaches a t quantile (7 degrees of freedom) of standard errors beyond
-both \code{bits} and the plain jackknife, which part only in sparse tables. It stops at 0.
-
-A drifting response rate also stores information, and widens the interval.
-\code{\link[=stored_information_test]{stored_information_test()}} tells drift from memory.
+\code{given} asks what the earlier value adds to something that you already know about the later one,
+such as its position after food or whether it starts a bout.
 }
 
-\section{Sessions, gaps and groups}{
+\section{Gaps, groups and labels}{
 
-\code{by} gives one analysis a group, in sorted order. Within a group, a session ends wherever
-\code{session} changes, and no pair spans two sessions. A missing or out-of-range value is a gap: it
-keeps its place, joins no pair and splices none. A row with no value and no labels is a blank
-row, and is skipped. Fewer than 4 pairs give \code{NA} and one warning.
+Only values that were really \code{lag} events apart are paired. A missing value keeps its place, and
+no pair spans a change of \code{session} or \code{by}. A row with no value and no labels is an empty row of
+a spreadsheet, and is skipped. If labels alternate so often that over a fifth of the pairs would
+be lost, the rows may be several streams in one log, and you get an error that says what to do.
+}
 
-Numbers that arrived as text, such as \code{"1,25"} or \code{"1.2 s"}, are an error. Whole-number codes are
-symbols if they come as a factor, or as text with at most 12 of them.
+\section{Coarse clocks}{
+
+If the clock's ticks are about as wide as the spread of the intervals, even independent intervals
+look dependent, because a late reading lengthens one and shortens the next. \code{clock_bound} is the
+most that this could explain, and the interval reaches down by that much. Symbols have no clock,
+so pass codes such as 1 for left and 2 for right as a factor.
 }
 
 \examples{
@@ -107,6 +119,8 @@ quantitative measure of sequential structure. \emph{Behavior Research Methods, I
 Computers}, 24(2), 228-237.
 }
 \seealso{
+\code{vignette("methods")} for the correction and the interval.
+
 Other sequences: 
 \code{\link{bin_sweep}()},
 \code{\link{bins}},

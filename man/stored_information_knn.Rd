@@ -24,8 +24,9 @@ stored_information_knn(
 \item{value}{For a data frame, the column that holds the series (tidyselect).}
 
 \item{session, by}{For a data frame, the columns that label sessions and groups (tidyselect);
-dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. An unnamed
-\code{by} vector gives the column \code{group}.}
+dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. Each group gets
+its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
+column \code{group}.}
 
 \item{neighbours}{Whole number from 1 to 200: \eqn{k}.}
 }

@@ -6,78 +6,89 @@
 \usage{
 stored_information_test(
   x,
-  lags = 1,
+  lags = NULL,
   bins = NULL,
   ...,
   value = NULL,
   session = NULL,
   by = NULL,
+  within = "session",
+  given = NULL,
   null = "independent",
   surrogates = 999,
-  window = 100
+  window = NULL
 )
 }
 \arguments{
 \item{x}{A vector of measurements (numeric, \code{ts}, or \code{difftime}, which is read in seconds), a
-vector of at most 255 symbols (factor, character or logical), or a data frame.}
+vector of at most 255 symbols (factor, character or logical), or a data frame. Give the
+intervals between events, not their times: see \code{\link[=interevent_times]{interevent_times()}}. Numbers that arrived as
+text, such as \code{"1,25"}, are an error, but text with at most 12 whole numbers is symbols.}
 
-\item{lags}{Whole numbers from 1; at most 10,000 of them.}
+\item{lags}{Whole numbers from 1. The default is 1, or 2 for the Markov null.}
 
-\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} to let the data
-decide. Symbols take none.}
+\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} for \link[=bins]{the default}. Symbols take none.}
 
 \item{...}{Must be empty, so that a misspelt option is an error.}
 
 \item{value}{For a data frame, the column that holds the series (tidyselect).}
 
 \item{session, by}{For a data frame, the columns that label sessions and groups (tidyselect);
-dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. An unnamed
-\code{by} vector gives the column \code{group}.}
+dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. Each group gets
+its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
+column \code{group}.}
+
+\item{within}{Where the bins are fitted: see \code{\link[=stored_information]{stored_information()}}. Surrogates always stay
+inside sessions, and inside windows if this is a number.}
+
+\item{given}{As in \code{\link[=stored_information]{stored_information()}}. Values are then shuffled only among events with the
+same conditions. The Markov null takes none.}
 
 \item{null}{String: \code{"independent"}, \code{"drift"} or \code{"markov"}.}
 
 \item{surrogates}{Whole number up to 1e6. Times the number of lags, it may be at most 2e7.}
 
-\item{window}{Whole number from 2: the events in each shuffled run under \code{"drift"}. Make it much
-longer than the lags, and short enough for the rate to hold still.}
+\item{window}{Whole number from 2: the events in each shuffled window under \code{"drift"}. The
+default, \code{NULL}, follows the sessions' length: 6 events in sessions of 80, and at most 100.}
 }
 \value{
 A data frame with a row for each group and lag, with \code{\link[=print]{print()}} and
 \link[=plot.storedinfo_result]{plot()}. After the group's labels come:
 \itemize{
 \item \code{lag};
-\item \code{plugin}: the observed value, in bits;
-\item \code{null_mean}, \code{null_upper}: the surrogates' mean and 95th percentile;
+\item \code{plugin}: the observed value of the plain formula, in bits;
+\item \code{null_mean}, \code{null_lower}, \code{null_upper}: the surrogates' mean, and their 5th and 95th
+percentiles;
 \item \code{excess}: \code{plugin - null_mean};
 \item \code{p_value}, \code{p_adjusted};
-\item \code{null_lower}: the surrogates' 5th percentile;
-\item \code{pairs}, \code{bins}, \code{missing}, \code{out_of_range}, \code{binning}: as in \code{\link[=stored_information]{stored_information()}};
+\item \code{pairs}, \code{clock_bound} and the other columns of \code{\link[=stored_information]{stored_information()}};
 \item \code{null}, \code{surrogates}, \code{window}: the settings.
 }
 }
 \description{
-Compares the plug-in value at each lag with its values in surrogate series, which keep what a
-null hypothesis allows and lose the rest.
+A series can store information for dull reasons. This test compares it with surrogates: copies
+that are scrambled so as to keep what a null hypothesis allows and to lose the rest. A small
+p-value says that the series stores more than that null hypothesis explains.
 }
 \details{
 \tabular{lll}{
-   \code{null} \tab A surrogate \tab A small p-value means \cr
+   \code{null} \tab Each surrogate \tab A small p-value means \cr
    \code{"independent"} \tab shuffles each session \tab order matters \cr
-   \code{"drift"} \tab shuffles each run of \code{window} events \tab more than a slowly changing rate \cr
-   \code{"markov"} \tab keeps each session's lag-1 transition counts \tab more than one step of memory \cr
+   \code{"drift"} \tab shuffles short windows \tab more than a slowly changing rate is at work \cr
+   \code{"markov"} \tab keeps each session's transitions at lag 1 \tab memory reaches beyond one step \cr
 }
 
 
-Shuffles leave gaps where they are. For \code{"markov"}, a gap is one more state, and each session is
-drawn uniformly among the sequences with its first value and its counts. Lag 1 is then fixed, so
-its p-value is 1. That null is a chain of the \emph{bins}: a continuous process with one step of
-memory can break it if the bins are coarse.
+With several lags, read \code{p_adjusted}. It controls the chance of any false positive among one
+group's lags. If the clock is coarse, the series must also exceed \code{clock_bound}.
 
-The p-value is
-\eqn{(1 + \mathrm{hits}) / (1 + \mathrm{surrogates})}{(1 + hits) / (1 + surrogates)}, where a hit
-is a surrogate value at least as large as the observed one. \code{p_adjusted} standardises each lag
-and counts the surrogates whose largest value over the lags is a hit. It controls the chance of
-any false positive among one group's lags.
+The test tells whether, not how much. For power, it counts all of a group's sessions in one
+table, so take effect sizes from \code{\link[=stored_information]{stored_information()}}, and never from \code{plugin} or \code{excess}
+here. Drift can make \code{excess} three times too large.
+
+The drift null loses structure at lags as long as its window, so it suits short lags. The Markov
+null keeps lag 1 as it is, and so tests from lag 2. It does not allow for drift, which also
+reaches beyond one step; \code{within = 200} limits that.
 
 Results follow \code{\link[=set.seed]{set.seed()}}, whatever the number of threads or workers. Under a \code{future} plan,
 groups go to its workers: see \link{storedinfo-package}.
@@ -90,6 +101,8 @@ plot(chance)
 stored_information_test(MASS::geyser$waiting, lags = 2:4, null = "markov")
 }
 \seealso{
+\code{vignette("methods")} for how the surrogates are drawn.
+
 Other sequences: 
 \code{\link{bin_sweep}()},
 \code{\link{bins}},

@@ -16,20 +16,22 @@ transition_matrix(
 }
 \arguments{
 \item{x}{A vector of measurements (numeric, \code{ts}, or \code{difftime}, which is read in seconds), a
-vector of at most 255 symbols (factor, character or logical), or a data frame.}
+vector of at most 255 symbols (factor, character or logical), or a data frame. Give the
+intervals between events, not their times: see \code{\link[=interevent_times]{interevent_times()}}. Numbers that arrived as
+text, such as \code{"1,25"}, are an error, but text with at most 12 whole numbers is symbols.}
 
 \item{lag}{Whole number from 1.}
 
-\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} to let the data
-decide. Symbols take none.}
+\item{bins}{A number of quantile bins, a call such as \code{\link[=bins_linear]{bins_linear()}}, or \code{NULL} for \link[=bins]{the default}. Symbols take none.}
 
 \item{...}{Must be empty, so that a misspelt option is an error.}
 
 \item{value}{For a data frame, the column that holds the series (tidyselect).}
 
 \item{session, by}{For a data frame, the columns that label sessions and groups (tidyselect);
-dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. An unnamed
-\code{by} vector gives the column \code{group}.}
+dplyr groups count as \code{by}. For a vector, a vector of labels or a list of them. Each group gets
+its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
+column \code{group}.}
 }
 \value{
 A data frame with a row for each group and cell. After the group's labels come:

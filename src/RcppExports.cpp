@@ -61,6 +61,63 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_adjacent_pairs
+SEXP cpp_adjacent_pairs(SEXP input, double low, double high, double enough, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_adjacent_pairs(SEXP inputSEXP, SEXP lowSEXP, SEXP highSEXP, SEXP enoughSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< double >::type low(lowSEXP);
+    Rcpp::traits::input_parameter< double >::type high(highSEXP);
+    Rcpp::traits::input_parameter< double >::type enough(enoughSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_adjacent_pairs(input, low, high, enough, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_own_states
+SEXP cpp_own_states(SEXP input, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_own_states(SEXP inputSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_own_states(input, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_lowest_finite
+double cpp_lowest_finite(SEXP column, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_lowest_finite(SEXP columnSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type column(columnSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_lowest_finite(column, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_only_rises
+bool cpp_only_rises(SEXP column, SEXP breaks);
+RcppExport SEXP _storedinfo_cpp_only_rises(SEXP columnSEXP, SEXP breaksSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type column(columnSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type breaks(breaksSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_only_rises(column, breaks));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_allow_avx2
+bool cpp_allow_avx2(bool allowed);
+RcppExport SEXP _storedinfo_cpp_allow_avx2(SEXP allowedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< bool >::type allowed(allowedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_allow_avx2(allowed));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_run_starts
 SEXP cpp_run_starts(SEXP labels);
 RcppExport SEXP _storedinfo_cpp_run_starts(SEXP labelsSEXP) {
@@ -117,159 +174,125 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_supported_bins
-int cpp_supported_bins(SEXP series, SEXP bins, SEXP steps, bool history, int most, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_supported_bins(SEXP seriesSEXP, SEXP binsSEXP, SEXP stepsSEXP, SEXP historySEXP, SEXP mostSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type steps(stepsSEXP);
-    Rcpp::traits::input_parameter< bool >::type history(historySEXP);
-    Rcpp::traits::input_parameter< int >::type most(mostSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_supported_bins(series, bins, steps, history, most, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_lowest_finite
-double cpp_lowest_finite(SEXP series, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_lowest_finite(SEXP seriesSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_lowest_finite(series, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_stored_information
-SEXP cpp_stored_information(SEXP series, SEXP bins, SEXP lags, double level, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_stored_information(SEXP seriesSEXP, SEXP binsSEXP, SEXP lagsSEXP, SEXP levelSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type lags(lagsSEXP);
-    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_stored_information(series, bins, lags, level, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_history_information
-SEXP cpp_history_information(SEXP series, SEXP bins, SEXP depths, double level, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_history_information(SEXP seriesSEXP, SEXP binsSEXP, SEXP depthsSEXP, SEXP levelSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type depths(depthsSEXP);
-    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_history_information(series, bins, depths, level, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_iterated_information
-SEXP cpp_iterated_information(SEXP series, SEXP bins, SEXP lags, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_iterated_information(SEXP seriesSEXP, SEXP binsSEXP, SEXP lagsSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type lags(lagsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_iterated_information(series, bins, lags, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_stored_information_test
-SEXP cpp_stored_information_test(SEXP series, SEXP bins, SEXP lags, bool markov, double window, int surrogates, double seed, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_stored_information_test(SEXP seriesSEXP, SEXP binsSEXP, SEXP lagsSEXP, SEXP markovSEXP, SEXP windowSEXP, SEXP surrogatesSEXP, SEXP seedSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type lags(lagsSEXP);
-    Rcpp::traits::input_parameter< bool >::type markov(markovSEXP);
-    Rcpp::traits::input_parameter< double >::type window(windowSEXP);
-    Rcpp::traits::input_parameter< int >::type surrogates(surrogatesSEXP);
-    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_stored_information_test(series, bins, lags, markov, window, surrogates, seed, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_transition_matrix
-SEXP cpp_transition_matrix(SEXP series, SEXP bins, double lag, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_transition_matrix(SEXP seriesSEXP, SEXP binsSEXP, SEXP lagSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
-    Rcpp::traits::input_parameter< double >::type lag(lagSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_transition_matrix(series, bins, lag, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_lstor2
-SEXP cpp_lstor2(SEXP series, SEXP bins, SEXP lags, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_lstor2(SEXP seriesSEXP, SEXP binsSEXP, SEXP lagsSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type lags(lagsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_lstor2(series, bins, lags, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_local_information
-SEXP cpp_local_information(SEXP series, SEXP bins, double lag, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_local_information(SEXP seriesSEXP, SEXP binsSEXP, SEXP lagSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
-    Rcpp::traits::input_parameter< double >::type lag(lagSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_local_information(series, bins, lag, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_stored_information_knn
-SEXP cpp_stored_information_knn(SEXP series, SEXP lags, int neighbours, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_stored_information_knn(SEXP seriesSEXP, SEXP lagsSEXP, SEXP neighboursSEXP, SEXP runtimeSEXP) {
+SEXP cpp_stored_information_knn(SEXP input, SEXP lags, int neighbours, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_stored_information_knn(SEXP inputSEXP, SEXP lagsSEXP, SEXP neighboursSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
     Rcpp::traits::input_parameter< SEXP >::type lags(lagsSEXP);
     Rcpp::traits::input_parameter< int >::type neighbours(neighboursSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_stored_information_knn(series, lags, neighbours, runtime));
+    rcpp_result_gen = Rcpp::wrap(cpp_stored_information_knn(input, lags, neighbours, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_uniform_scores
-SEXP cpp_uniform_scores(SEXP series);
-RcppExport SEXP _storedinfo_cpp_uniform_scores(SEXP seriesSEXP) {
+SEXP cpp_uniform_scores(SEXP column);
+RcppExport SEXP _storedinfo_cpp_uniform_scores(SEXP columnSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type series(seriesSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_uniform_scores(series));
+    Rcpp::traits::input_parameter< SEXP >::type column(columnSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_uniform_scores(column));
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_allow_avx2
-bool cpp_allow_avx2(bool allowed);
-RcppExport SEXP _storedinfo_cpp_allow_avx2(SEXP allowedSEXP) {
+// cpp_stored_information
+SEXP cpp_stored_information(SEXP input, SEXP bins, SEXP within, SEXP lags, double level, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_stored_information(SEXP inputSEXP, SEXP binsSEXP, SEXP withinSEXP, SEXP lagsSEXP, SEXP levelSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< bool >::type allowed(allowedSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_allow_avx2(allowed));
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type within(withinSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lags(lagsSEXP);
+    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_stored_information(input, bins, within, lags, level, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_history_information
+SEXP cpp_history_information(SEXP input, SEXP bins, SEXP within, SEXP depths, double level, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_history_information(SEXP inputSEXP, SEXP binsSEXP, SEXP withinSEXP, SEXP depthsSEXP, SEXP levelSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type within(withinSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type depths(depthsSEXP);
+    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_history_information(input, bins, within, depths, level, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_iterated_information
+SEXP cpp_iterated_information(SEXP input, SEXP bins, SEXP lags, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_iterated_information(SEXP inputSEXP, SEXP binsSEXP, SEXP lagsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lags(lagsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_iterated_information(input, bins, lags, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_stored_information_test
+SEXP cpp_stored_information_test(SEXP input, SEXP bins, SEXP within, SEXP lags, SEXP null, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_stored_information_test(SEXP inputSEXP, SEXP binsSEXP, SEXP withinSEXP, SEXP lagsSEXP, SEXP nullSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type within(withinSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lags(lagsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type null(nullSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_stored_information_test(input, bins, within, lags, null, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_transition_matrix
+SEXP cpp_transition_matrix(SEXP input, SEXP bins, double lag, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_transition_matrix(SEXP inputSEXP, SEXP binsSEXP, SEXP lagSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< double >::type lag(lagSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_transition_matrix(input, bins, lag, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_lstor2
+SEXP cpp_lstor2(SEXP input, SEXP bins, SEXP lags, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_lstor2(SEXP inputSEXP, SEXP binsSEXP, SEXP lagsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lags(lagsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_lstor2(input, bins, lags, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_local_information
+SEXP cpp_local_information(SEXP input, SEXP bins, SEXP within, double lag, bool corrected, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_local_information(SEXP inputSEXP, SEXP binsSEXP, SEXP withinSEXP, SEXP lagSEXP, SEXP correctedSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type within(withinSEXP);
+    Rcpp::traits::input_parameter< double >::type lag(lagSEXP);
+    Rcpp::traits::input_parameter< bool >::type corrected(correctedSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_local_information(input, bins, within, lag, corrected, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -412,23 +435,25 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_time_faults", (DL_FUNC) &_storedinfo_cpp_time_faults, 2},
     {"_storedinfo_cpp_intervals", (DL_FUNC) &_storedinfo_cpp_intervals, 3},
     {"_storedinfo_cpp_response_table", (DL_FUNC) &_storedinfo_cpp_response_table, 3},
+    {"_storedinfo_cpp_adjacent_pairs", (DL_FUNC) &_storedinfo_cpp_adjacent_pairs, 5},
+    {"_storedinfo_cpp_own_states", (DL_FUNC) &_storedinfo_cpp_own_states, 2},
+    {"_storedinfo_cpp_lowest_finite", (DL_FUNC) &_storedinfo_cpp_lowest_finite, 2},
+    {"_storedinfo_cpp_only_rises", (DL_FUNC) &_storedinfo_cpp_only_rises, 2},
+    {"_storedinfo_cpp_allow_avx2", (DL_FUNC) &_storedinfo_cpp_allow_avx2, 1},
     {"_storedinfo_cpp_run_starts", (DL_FUNC) &_storedinfo_cpp_run_starts, 1},
     {"_storedinfo_cpp_skipped_rows", (DL_FUNC) &_storedinfo_cpp_skipped_rows, 1},
     {"_storedinfo_cpp_read_medpc", (DL_FUNC) &_storedinfo_cpp_read_medpc, 4},
     {"_storedinfo_cpp_decode_events", (DL_FUNC) &_storedinfo_cpp_decode_events, 4},
     {"_storedinfo_cpp_repeat_text", (DL_FUNC) &_storedinfo_cpp_repeat_text, 1},
-    {"_storedinfo_cpp_supported_bins", (DL_FUNC) &_storedinfo_cpp_supported_bins, 6},
-    {"_storedinfo_cpp_lowest_finite", (DL_FUNC) &_storedinfo_cpp_lowest_finite, 2},
-    {"_storedinfo_cpp_stored_information", (DL_FUNC) &_storedinfo_cpp_stored_information, 5},
-    {"_storedinfo_cpp_history_information", (DL_FUNC) &_storedinfo_cpp_history_information, 5},
-    {"_storedinfo_cpp_iterated_information", (DL_FUNC) &_storedinfo_cpp_iterated_information, 4},
-    {"_storedinfo_cpp_stored_information_test", (DL_FUNC) &_storedinfo_cpp_stored_information_test, 8},
-    {"_storedinfo_cpp_transition_matrix", (DL_FUNC) &_storedinfo_cpp_transition_matrix, 4},
-    {"_storedinfo_cpp_lstor2", (DL_FUNC) &_storedinfo_cpp_lstor2, 4},
-    {"_storedinfo_cpp_local_information", (DL_FUNC) &_storedinfo_cpp_local_information, 4},
     {"_storedinfo_cpp_stored_information_knn", (DL_FUNC) &_storedinfo_cpp_stored_information_knn, 4},
     {"_storedinfo_cpp_uniform_scores", (DL_FUNC) &_storedinfo_cpp_uniform_scores, 1},
-    {"_storedinfo_cpp_allow_avx2", (DL_FUNC) &_storedinfo_cpp_allow_avx2, 1},
+    {"_storedinfo_cpp_stored_information", (DL_FUNC) &_storedinfo_cpp_stored_information, 6},
+    {"_storedinfo_cpp_history_information", (DL_FUNC) &_storedinfo_cpp_history_information, 6},
+    {"_storedinfo_cpp_iterated_information", (DL_FUNC) &_storedinfo_cpp_iterated_information, 4},
+    {"_storedinfo_cpp_stored_information_test", (DL_FUNC) &_storedinfo_cpp_stored_information_test, 6},
+    {"_storedinfo_cpp_transition_matrix", (DL_FUNC) &_storedinfo_cpp_transition_matrix, 4},
+    {"_storedinfo_cpp_lstor2", (DL_FUNC) &_storedinfo_cpp_lstor2, 4},
+    {"_storedinfo_cpp_local_information", (DL_FUNC) &_storedinfo_cpp_local_information, 6},
     {"_storedinfo_cpp_set_information", (DL_FUNC) &_storedinfo_cpp_set_information, 3},
     {"_storedinfo_cpp_curve_at_alpha", (DL_FUNC) &_storedinfo_cpp_curve_at_alpha, 2},
     {"_storedinfo_cpp_curve_at_mean", (DL_FUNC) &_storedinfo_cpp_curve_at_mean, 2},

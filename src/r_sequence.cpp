@@ -1,58 +1,58 @@
-#include "binning/bin_count.h"
-#include "estimate/neighbours.h"
-#include "r_series.h"
+#include "estimate/conditional.h"
+#include "r_input.h"
 #include "sequence/history.h"
 #include "sequence/iterated.h"
 #include "sequence/lag_profile.h"
 #include "sequence/lstor2.h"
 #include "sequence/significance.h"
 #include "sequence/transitions.h"
-#include "support/tuned.h"
 
 using namespace storedinfo;  // Rcpp exports must be global.
 
 namespace {
 
-// A row of results, with what the binner did to its group.
+constexpr Within kWholeRecord{Within::Kind::kRecord};
+
+// One group, ready for an analysis.
+struct BinnedGroup {
+  const Group& group;
+  const Series& series;
+  const Binned& binned;
+  const Terms& given;
+  Workers& workers;
+};
+
+// A row of results, with what binning did to its group.
 template <typename Result>
 struct BinnedRow : Result {
   std::size_t bins;
-  std::size_t missing;
-  std::size_t outside;
+  LeftOut left_out;
 };
 
-// Bins each group and gathers the rows from `analyse(binned, series, workers)`.
+// Bins each group and gathers the rows from `analyse(BinnedGroup)`.
 template <typename Analyse>
-auto binned_rows(SEXP series, SEXP bins, SEXP runtime, double cost, Analyse analyse) {
+auto binned_rows(SEXP input, SEXP bins, const Within& within, SEXP runtime, double cost,
+                 Analyse analyse) {
+  using Row = BinnedRow<typename std::invoke_result_t<Analyse, BinnedGroup>::value_type>;
   Workers workers = workers_from(runtime);
   const BinRule rule = rule_from(bins);
-  auto groups = Groups(series).map(workers, cost, [&](const Series& group, std::size_t /*index*/) {
-    const Binned binned = bin_series(group, rule, workers);
-    const auto results = analyse(binned, group, workers);
-    std::vector<BinnedRow<typename decltype(results)::value_type>> rows;
+  return Columns<Row>(Groups(input, within).map(workers, cost, [&](const Group& group) {
+    const Series& series = group.series.front();
+    const Binned binned = bin_series(series, group.layout, rule, workers);
+    const Conditions given(group, rule, workers);
+    const auto results = analyse(BinnedGroup{group, series, binned, given.terms(), workers});
+    std::vector<Row> rows;
     rows.reserve(results.size());
-    for (const auto& result : results) {
-      rows.push_back({result, binned.codes.bins, binned.missing, binned.outside});
-    }
+    for (const auto& result : results) rows.push_back({result, binned.bins_used, binned.left_out});
     return rows;
-  });
-  return Columns(std::move(groups));
+  }));
 }
 
 template <typename Row>
-SEXP with_binning(Columns<Row>& columns) {
+Columns<Row>& add_binning(Columns<Row>& columns) {
   return columns.count("bins", &Row::bins)
-      .count("missing", &Row::missing)
-      .count("out_of_range", &Row::outside)
-      .list();
-}
-
-template <typename Row>
-void add_interval(Columns<Row>& columns, double level) {
-  const double quantile = R::qt((1 - level) / 2, kDegreesOfFreedom, 0, 0);
-  columns.number("se", &Estimate::se)
-      .number("lower", [=](const Estimate& row) { return interval(row, quantile).low; })
-      .number("upper", [=](const Estimate& row) { return interval(row, quantile).high; });
+      .count("missing", [](const Row& row) { return row.left_out.missing; })
+      .count("out_of_range", [](const Row& row) { return row.left_out.outside; });
 }
 
 // In nanoseconds a value.
@@ -61,121 +61,113 @@ double cost_of(const Positions& lags) { return 2.5 + 0.5 * static_cast<double>(l
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
-int cpp_supported_bins(SEXP series, SEXP bins, SEXP steps, bool history, int most, SEXP runtime) {
-  Workers workers = workers_from(runtime);
-  const BinRule rule = rule_from(bins);
-  const Positions wanted = positions_from(steps);
-  const std::vector<std::size_t> counts =
-      Groups(series).map(workers, 1, [&](const Series& group, std::size_t /*index*/) {
-        return supported_bins(group, rule, wanted, history ? Past::kHistory : Past::kLag, most,
-                              workers);
-      });
-  std::size_t fewest = 0;
-  for (const std::size_t count : counts) {
-    if (count > 0 && (fewest == 0 || count < fewest)) fewest = count;
-  }
-  return std::max(2, static_cast<int>(fewest));
-}
-
-// [[Rcpp::export(rng = false)]]
-double cpp_lowest_finite(SEXP series, SEXP runtime) {
-  Workers workers = workers_from(runtime);
-  const std::vector<double> lows = Groups(series).map(
-      workers, 0.3,
-      [&](const Series& group, std::size_t) { return finite_range(group, workers).low; });
-  return *std::min_element(lows.begin(), lows.end());
-}
-
-// [[Rcpp::export(rng = false)]]
-SEXP cpp_stored_information(SEXP series, SEXP bins, SEXP lags, double level, SEXP runtime) {
+SEXP cpp_stored_information(SEXP input, SEXP bins, SEXP within, SEXP lags, double level,
+                            SEXP runtime) {
   const Positions steps = positions_from(lags);
-  auto columns = binned_rows(series, bins, runtime, cost_of(steps),
-                             [&](const Binned& binned, const Series&, Workers& workers) {
-                               return lag_profile(binned, steps, workers);
+  auto columns = binned_rows(input, bins, within_from(within), runtime, cost_of(steps),
+                             [&](const BinnedGroup& own) {
+                               return lag_profile(own.binned, steps, own.given, own.workers);
                              });
-  add_interval(columns.number("bits", &Estimate::bits), level);
-  return with_binning(
-      columns.number("plugin", &Estimate::plugin)
-          .number("normalized", [](const Estimate& row) { return row.bits / row.entropy; })
-          .count("pairs", &Estimate::pairs));
+  add_interval(columns.number("bits", &Estimate::bits), level)
+      .number("plugin", &Estimate::plugin)
+      .number("normalized", [](const Estimate& row) { return row.bits / row.entropy; })
+      .count("pairs", &Estimate::pairs);
+  return add_tables(add_binning(columns)).list();
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_history_information(SEXP series, SEXP bins, SEXP depths, double level, SEXP runtime) {
+SEXP cpp_history_information(SEXP input, SEXP bins, SEXP within, SEXP depths, double level,
+                             SEXP runtime) {
   const Positions steps = positions_from(depths);
-  auto columns = binned_rows(series, bins, runtime, cost_of(steps),
-                             [&](const Binned& binned, const Series&, Workers& workers) {
-                               return history_profile(binned, steps, workers);
+  auto columns = binned_rows(input, bins, within_from(within), runtime, 2 * cost_of(steps),
+                             [&](const BinnedGroup& own) {
+                               return history_profile(own.binned, steps, own.given, own.workers);
                              });
+  const double quantile = interval_quantile(level);
+  using Row = const HistoryEstimate&;
   columns.number("bits", &Estimate::bits)
-      .number("gain", &HistoryEstimate::gain)
-      .number("entropy_rate", &HistoryEstimate::entropy_rate)
+      .number("gain", [](Row row) { return row.gain.bits; })
+      .number("entropy_rate",
+              [](Row row) { return std::max(row.corrected_entropy - row.bits, 0.0); })
       .number("plugin", &Estimate::plugin)
       .count("pairs", &Estimate::pairs);
-  add_interval(columns, level);
-  return with_binning(columns.number("gain_se", &HistoryEstimate::gain_se)
-                          .count("histories", &HistoryEstimate::histories));
+  add_interval(columns, level)
+      .number("gain_se", [](Row row) { return row.gain.se; })
+      .number("gain_lower", [=](Row row) { return interval(row.gain, quantile).low; })
+      .number("gain_upper", [=](Row row) { return interval(row.gain, quantile).high; })
+      .count("histories", &Estimate::sources);
+  return add_tables(add_binning(columns)).list();
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_iterated_information(SEXP series, SEXP bins, SEXP lags, SEXP runtime) {
+SEXP cpp_iterated_information(SEXP input, SEXP bins, SEXP lags, SEXP runtime) {
   const Positions steps = positions_from(lags);
-  auto columns = binned_rows(series, bins, runtime, cost_of(steps),
-                             [&](const Binned& binned, const Series&, Workers& workers) {
-                               return iterated_profile(binned, steps, workers);
-                             });
-  return with_binning(columns.number("bits", &Iterated::bits)
-                          .number("with_bias", &Iterated::with_bias)
-                          .number("plugin", &Iterated::plugin)
-                          .count("pairs", &Iterated::pairs));
+  auto columns = binned_rows(
+      input, bins, kWholeRecord, runtime, cost_of(steps),
+      [&](const BinnedGroup& own) { return iterated_profile(own.binned, steps, own.workers); });
+  columns.number("bits", &Iterated::bits)
+      .number("with_bias", &Iterated::with_bias)
+      .number("plugin", &Iterated::plugin)
+      .count("pairs", &Iterated::pairs);
+  return add_binning(columns).number("pairs_per_cell", &Iterated::pairs_per_cell).list();
 }
 
+// `null` is a list of `kind`, `window`, `surrogates` and `seed`.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_stored_information_test(SEXP series, SEXP bins, SEXP lags, bool markov, double window,
-                                 int surrogates, double seed, SEXP runtime) {
+SEXP cpp_stored_information_test(SEXP input, SEXP bins, SEXP within, SEXP lags, SEXP null,
+                                 SEXP runtime) {
+  using Kind = NullModel::Kind;
   const Positions steps = positions_from(lags);
-  const NullModel null{markov, static_cast<std::size_t>(window),
-                       static_cast<std::size_t>(surrogates), seed_from(seed)};
-  auto columns = binned_rows(series, bins, runtime, cost_of(steps) * surrogates,
-                             [&](const Binned& binned, const Series&, Workers& workers) {
-                               return test_lags(binned, steps, null, workers);
-                             });
-  return with_binning(
-      columns.number("plugin", &LagTest::plugin)
-          .number("null_mean", &LagTest::null_mean)
-          .number("null_upper", &LagTest::null_upper)
-          .number("excess", [](const LagTest& row) { return row.plugin - row.null_mean; })
-          .number("p_value", &LagTest::p_value)
-          .number("p_adjusted", &LagTest::p_adjusted)
-          .number("null_lower", &LagTest::null_lower)
-          .count("pairs", &LagTest::pairs));
+  const NullModel model{kind_named<Kind>(field(null, "kind"), {{"independent", Kind::kIndependent},
+                                                               {"drift", Kind::kDrift},
+                                                               {"markov", Kind::kMarkov}}),
+                        number_field(null, "window"),
+                        static_cast<std::size_t>(number_field(null, "surrogates")),
+                        seed_from(number_field(null, "seed"))};
+  const double cost = cost_of(steps) * static_cast<double>(model.surrogates);
+  auto columns =
+      binned_rows(input, bins, within_from(within), runtime, cost, [&](const BinnedGroup& own) {
+        return test_lags(own.series, own.binned, steps, own.given, model, own.workers);
+      });
+  columns.number("plugin", &LagTest::plugin)
+      .number("null_mean", &LagTest::null_mean)
+      .number("null_upper", &LagTest::null_upper)
+      .number("excess", [](const LagTest& row) { return row.plugin - row.null_mean; })
+      .number("p_value", &LagTest::p_value)
+      .number("p_adjusted", &LagTest::p_adjusted)
+      .number("null_lower", &LagTest::null_lower)
+      .count("pairs", &LagTest::pairs);
+  return add_binning(columns)
+      .number("pairs_per_cell", &LagTest::pairs_per_cell)
+      .number("clock_bound", &LagTest::clock_bound)
+      .number("window", &LagTest::window)
+      .list();
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_transition_matrix(SEXP series, SEXP bins, double lag, SEXP runtime) {
-  auto columns = binned_rows(series, bins, runtime, 5,
-                             [&](const Binned& binned, const Series& group, Workers& workers) {
-                               return transitions(group, binned, static_cast<Count>(lag), workers);
-                             });
-  return with_binning(columns.count("from", &Transition::from)
-                          .count("to", &Transition::to)
-                          .count("count", &Transition::count)
-                          .number("probability", &Transition::probability)
-                          .number("minimum", &Transition::minimum)
-                          .number("from_lower", &Transition::from_lower)
-                          .number("from_upper", &Transition::from_upper)
-                          .number("to_lower", &Transition::to_lower)
-                          .number("to_upper", &Transition::to_upper)
-                          .count("pairs", &Transition::pairs));
+SEXP cpp_transition_matrix(SEXP input, SEXP bins, double lag, SEXP runtime) {
+  auto columns = binned_rows(input, bins, kWholeRecord, runtime, 5, [&](const BinnedGroup& own) {
+    return transitions(own.series, own.binned, static_cast<Count>(lag), own.workers);
+  });
+  return add_binning(columns.count("from", &Transition::from)
+                         .count("to", &Transition::to)
+                         .count("count", &Transition::count)
+                         .number("probability", &Transition::probability)
+                         .number("minimum", &Transition::minimum)
+                         .number("from_lower", &Transition::from_lower)
+                         .number("from_upper", &Transition::from_upper)
+                         .number("to_lower", &Transition::to_lower)
+                         .number("to_upper", &Transition::to_upper)
+                         .count("pairs", &Transition::pairs))
+      .list();
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_lstor2(SEXP series, SEXP bins, SEXP lags, SEXP runtime) {
+SEXP cpp_lstor2(SEXP input, SEXP bins, SEXP lags, SEXP runtime) {
   const Positions steps = positions_from(lags);
-  auto columns = binned_rows(series, bins, runtime, cost_of(steps),
-                             [&](const Binned& binned, const Series& group, Workers& workers) {
-                               return lstor2(group, binned, steps, workers);
-                             });
+  auto columns = binned_rows(
+      input, bins, kWholeRecord, runtime, cost_of(steps),
+      [&](const BinnedGroup& own) { return lstor2(own.series, own.binned, steps, own.workers); });
   return columns.number("info", &Lstor2::info)
       .number("siginfo", &Lstor2::siginfo)
       .count("nlo", &Lstor2::below)
@@ -184,41 +176,20 @@ SEXP cpp_lstor2(SEXP series, SEXP bins, SEXP lags, SEXP runtime) {
       .list();
 }
 
+// Returns the `values` for every row, and each group's `bits` and `pairs` in `groups`.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_local_information(SEXP series, SEXP bins, double lag, SEXP runtime) {
-  const Rcpp::Shield<SEXP> values(Rf_allocVector(REALSXP, Rf_xlength(field(series, "values"))));
-  Workers workers = workers_from(runtime);
-  const BinRule rule = rule_from(bins);
-  const Groups groups(series);
-  double* out = REAL(values);
-  const auto pairs = groups.map(workers, 6, [&, na = NA_REAL](const Series& group, std::size_t i) {
-    const Binned binned = bin_series(group, rule, workers);
-    return static_cast<double>(
-        local_values(binned.codes, static_cast<Count>(lag), na, out + groups.offset(i), workers));
-  });
-  return Rcpp::List::create(Rcpp::Named("values") = values, Rcpp::Named("pairs") = pairs);
+SEXP cpp_local_information(SEXP input, SEXP bins, SEXP within, double lag, bool corrected,
+                           SEXP runtime) {
+  const std::size_t size = series_from(VECTOR_ELT(field(input, "series"), 0)).size;
+  const Rcpp::Shield<SEXP> values(Rf_allocVector(REALSXP, static_cast<R_xlen_t>(size)));
+  const auto analyse = [&, out = REAL(values), none = NA_REAL](const BinnedGroup& own) {
+    const Question question = lag_question(own.binned, static_cast<Count>(lag), own.given);
+    return std::vector{
+        local_information(question, corrected, none, out + own.group.offset, own.workers)};
+  };
+  const Rcpp::Shield<SEXP> groups(binned_rows(input, bins, within_from(within), runtime, 6, analyse)
+                                      .number("bits", &Estimate::bits)
+                                      .count("pairs", &Estimate::pairs)
+                                      .list());
+  return Rcpp::List::create(Rcpp::Named("values") = values, Rcpp::Named("groups") = groups);
 }
-
-// [[Rcpp::export(rng = false)]]
-SEXP cpp_stored_information_knn(SEXP series, SEXP lags, int neighbours, SEXP runtime) {
-  Workers workers = workers_from(runtime);
-  const Positions steps = positions_from(lags);
-  return Columns(Groups(series).map(workers, 200 * cost_of(steps),
-                                    [&](const Series& group, std::size_t /*index*/) {
-                                      return neighbour_profile(group, steps, neighbours, workers);
-                                    }))
-      .number("bits", &NeighbourEstimate::bits)
-      .count("pairs", &NeighbourEstimate::pairs)
-      .list();
-}
-
-// The two exports below let tests reach what no result shows.
-
-// [[Rcpp::export(rng = false)]]
-SEXP cpp_uniform_scores(SEXP series) {
-  Workers workers(1);
-  return Rcpp::wrap(uniform_scores(Groups(series)[0], workers).values);
-}
-
-// [[Rcpp::export(rng = false)]]
-bool cpp_allow_avx2(bool allowed) { return avx2_allowed.exchange(allowed); }

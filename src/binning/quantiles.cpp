@@ -1,18 +1,20 @@
-// Exact order statistics with no sort or copy of the series. Splitters from a sample cut the values
-// into slots; one pass counts the slots, and a second collects the few that hold a wanted rank.
-// Ties with a splitter have a slot of their own, which never needs collecting.
+// Exact order statistics with no sort or copy of the series. One pass counts the values in the
+// cells of an even grid, and a second collects the few cells that hold a wanted rank.
 #include "binning/quantiles.h"
 
 #include <cmath>
-#include <numeric>
+#include <cstring>
+#include <utility>
 
-#include "binning/locator.h"
-#include "support/bytes.h"
+#include "support/counts.h"
 #include "support/random.h"
 #include "support/tuned.h"
 
 namespace storedinfo {
 namespace {
+
+using GridCell = std::uint16_t;
+using CellChunk = std::array<GridCell, kChunk>;
 
 // A value, and the ranks that it and its ties hold.
 struct Tie {
@@ -21,242 +23,277 @@ struct Tie {
   std::size_t end;
 };
 
-struct Splitters {
-  std::vector<double> values;
-  bool repeat;
+// A higher value never has a lower cell. The cell numbered `cells` takes what is not finite.
+struct Grid {
+  double low = 0;
+  double scale = 0;
+  double cells = 1;
+
+  GridCell cell(double value) const {
+    // The odd offset keeps round numbers, whose copies may differ by rounding, off the boundaries.
+    double place = (value - low) * scale + 1.3183098861837907;
+    place = place > 0 ? place : 0;
+    place = place < cells - 1 ? place : cells - 1;
+    return static_cast<GridCell>(static_cast<int>(value - value == 0 ? place : cells));  // NOLINT
+  }
+
+  void find(const double* values, std::size_t size, GridCell* out) const {
+    tuned([own = *this, values, size, out] {
+      for (std::size_t i = 0; i < size; ++i) out[i] = own.cell(values[i]);
+    });
+  }
 };
 
-Splitters draw_splitters(const Series& series, std::size_t bins, const Rounding& rounding) {
-  const auto balanced = static_cast<std::size_t>(std::sqrt(series.size * bins) / 2);
-  const std::size_t wanted = std::min({balanced, 256 + 24 * bins, series.size});
+// The sample affects only the speed, never the edges.
+std::vector<double> draw_sample(const Series& series) {
+  const std::size_t wanted = std::clamp<std::size_t>(series.size / 64, 16, 512);
   std::vector<double> sample;
   sample.reserve(wanted);
-  Random random(0, 0);  // The sample affects only the speed, never the edges.
+  Random random(0, 0);
   for (std::size_t tries = 0; sample.size() < wanted && tries < 16 * wanted; ++tries) {
     const double value = series[random.below(static_cast<Count>(series.size))];
     if (std::isfinite(value)) sample.push_back(value);
   }
-  std::sort(sample.begin(), sample.end());
-  const auto tied = [&](double kept, double next) {
-    return next - rounding.slack(next) <= kept + rounding.slack(kept);
-  };
-  const std::size_t drawn = sample.size();
-  sample.erase(std::unique(sample.begin(), sample.end(), tied), sample.end());
-  const bool repeat = sample.size() < drawn;
-  return {std::move(sample), repeat};
+  return sample;
 }
 
-std::vector<double> floors_of(const std::vector<double>& splitters, const Rounding& rounding) {
-  constexpr double kLowest = std::numeric_limits<double>::lowest();
-  std::vector<double> floors{kLowest};
-  floors.reserve(splitters.size() + 3);
-  for (const double value : splitters) {
-    floors.push_back(std::max(kLowest, value - rounding.slack(value)));
+// The grid leaves out most of each tail, a share `tail` of the values, since no rank lies there.
+Grid lay_grid(std::vector<double>& sample, std::size_t size, double tail) {
+  const auto cells = static_cast<double>(std::clamp<std::size_t>(size / 4, 96, 4096));
+  if (sample.empty()) return {0, 0, cells};
+  const double expected = tail * static_cast<double>(sample.size());
+  const auto trimmed =
+      static_cast<std::ptrdiff_t>(std::max(0.0, expected - 3 * std::sqrt(expected)));
+  Range range;
+  if (trimmed > 0) {
+    std::nth_element(sample.begin(), sample.begin() + trimmed, sample.end());
+    range.low = sample[trimmed];
+    std::nth_element(sample.begin() + trimmed, sample.end() - trimmed - 1, sample.end());
+    range.high = *(sample.end() - trimmed - 1);
+  } else {
+    const auto extremes = std::minmax_element(sample.begin(), sample.end());
+    range = {*extremes.first, *extremes.second};
   }
-  floors.push_back(kInfinity);
-  return floors;
+  const double width = std::max(range.high - range.low, 1e-6 * std::abs(range.low));
+  return {range.low, (cells - 3) / std::clamp(width, 1e-300, 1e300), cells};
 }
 
-// Calls `use(i)` for each i below `size` where `marked(i)` is 1. The marks are gathered into words
-// first, since a branch on each could not be predicted.
-template <typename Marked, typename Use>
-void for_each_marked(std::size_t size, Marked marked, Use use) {
-  for (std::size_t first = 0; first < size; first += 64) {
-    std::uint64_t marks = 0;
-    if (first + 64 <= size) {
-#pragma GCC unroll 64
-      for (std::size_t i = 64; i > 0; --i) marks = 2 * marks + marked(first + i - 1);
-    } else {
-      for (std::size_t i = size; i > first; --i) marks = 2 * marks + marked(i - 1);
-    }
-    for (; marks != 0; marks &= marks - 1) use(first + __builtin_ctzll(marks));
-  }
-}
+// The values in one wanted cell. Copies of one sampled value are only counted, so that a large tie
+// takes no memory.
+struct Bucket {
+  GridCell cell;
+  double common = kNaN;
+  std::size_t repeats = 0;
+  std::vector<double> others{};
+};
 
 class Selector {
  public:
-  Selector(const Series& series, std::size_t bins, const Rounding& rounding, Workers& workers)
+  Selector(const Series& series, double tail, Workers& workers)
       : series_(series),
-        rounding_(rounding),
         workers_(workers),
-        parts_(series.size, 2, workers),
-        splitters_(draw_splitters(series, bins, rounding)),
-        locator_(floors_of(splitters_.values, rounding), series.size),
-        ceilings_(splitters_.values.size() + 3, -kInfinity),
-        slots_(2 * ceilings_.size()),
-        counts_(parts_.count() * slots_),
-        first_rank_(slots_ + 1),
-        bands_(allocate_bytes(series.size)) {
-    for (std::size_t i = 0; i < splitters_.values.size(); ++i) {
-      ceilings_[i + 2] = splitters_.values[i] + rounding.slack(splitters_.values[i]);
-    }
-    while ((slots_ >> band_shift_) > 255) ++band_shift_;
-    count_slots();
+        parts_(series.size, 0.6, workers),
+        sample_(draw_sample(series)),
+        grid_(lay_grid(sample_, series.size, tail)) {
+    count_cells();
   }
 
   std::size_t finite() const { return first_rank_.back(); }
 
   // `ranks` must ascend.
-  std::vector<Tie> select(const std::vector<std::size_t>& ranks) {
-    std::vector<std::size_t> slots;
-    slots.reserve(ranks.size());
-    std::vector<Count> stored_at(slots_, kUnwanted);
-    std::size_t total = 0;
-    for (const std::size_t rank : ranks) {
-      const auto after = std::upper_bound(first_rank_.begin(), first_rank_.end(), rank);
-      const auto slot = static_cast<std::size_t>(after - first_rank_.begin()) - 1;
-      slots.push_back(slot);
-      if (holds_ties(slot) || stored_at[slot] != kUnwanted) continue;
-      stored_at[slot] = static_cast<Count>(total);
-      total += first_rank_[slot + 1] - first_rank_[slot];
-    }
-    const Bytes memory = allocate_bytes(total * sizeof(double));
-    auto* collected = reinterpret_cast<double*>(memory.get());
-    if (total > 0) collect(stored_at, collected);
-
-    // Ranks in one slot are neighbours. They go to one task, since finding one reorders the slot.
+  std::vector<Tie> select(const std::vector<std::size_t>& ranks) const {
+    std::vector<Bucket> buckets = empty_buckets(ranks);
+    collect(buckets);
     std::vector<Tie> ties(ranks.size());
-    workers_.run(ranks.size(), 10 * static_cast<double>(total), [&](std::size_t i, std::size_t) {
-      const std::size_t slot = slots[i];
-      if (i > 0 && slots[i - 1] == slot) return;
-      for (; i < slots.size() && slots[i] == slot; ++i) {
-        ties[i] = holds_ties(slot) ? Tie{splitters_.values[slot / 2 - 2], first_rank_[slot],
-                                         first_rank_[slot + 1]}
-                                   : find(ranks[i], slot, &collected[stored_at[slot]]);
-      }
+    double collected = 0;
+    for (const Bucket& bucket : buckets) collected += static_cast<double>(bucket.others.size());
+    workers_.run(buckets.size(), 1 + 5 * collected, [&](std::size_t i, std::size_t /*worker*/) {
+      const Count* bounds = &first_rank_[buckets[i].cell];
+      const auto first = std::lower_bound(ranks.begin(), ranks.end(), bounds[0]);
+      const auto end = std::lower_bound(first, ranks.end(), bounds[1]);
+      find_in(buckets[i], &*first, end - first, &ties[first - ranks.begin()]);
     });
     return ties;
   }
 
  private:
-  static constexpr Count kUnwanted = std::numeric_limits<Count>::max();
-  using SlotChunk = std::array<std::uint16_t, kChunk>;
+  static constexpr std::size_t kLongestPlainSearch = 1024;
 
-  static bool holds_ties(std::size_t slot) { return slot % 2 == 0; }
-
-  void find_slots(const double* values, std::size_t size, std::uint16_t* slots) const {
-    locator_.locate(values, size, slots);
-    tuned([values, size, slots, ceilings = ceilings_.data(), ties = splitters_.repeat] {
-      // Values that seldom repeat leave the slots for ties empty, and skip a comparison.
-      for (std::size_t i = 0; i < size; ++i) {
-        const bool above = !ties || values[i] > ceilings[slots[i]];
-        slots[i] = static_cast<std::uint16_t>(2 * slots[i] + static_cast<int>(above));
-      }
+  void count_cells() {
+    // Neighbouring values go to different copies, so that a run of one value does not wait.
+    const auto slots = static_cast<std::size_t>(grid_.cells) + 1;
+    const std::size_t spare = series_.size > 16 * slots ? slots : 0;
+    std::vector<Count> counts(parts_.threads() * (slots + spare));
+    parts_.run([&](const Part& part) {
+      CellChunk cells;
+      Count* even = &counts[part.worker * (slots + spare)];
+      Count* odd = even + spare;
+      series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto) {
+        grid_.find(values, size, cells.data());
+        increment(cells.data(), size, std::array{even, odd, even, odd});
+      });
     });
+    for (std::size_t copy = slots; copy < counts.size(); copy += slots) {
+      tuned([total = counts.data(), copy, slots] { add_counts(total + copy, slots, total); });
+    }
+    counts.resize(slots);
+    Count below = 0;
+    for (Count& count : counts) below += std::exchange(count, below);
+    first_rank_ = std::move(counts);
   }
 
-  void count_slots() {
-    parts_.run([&](std::size_t part, std::size_t begin, std::size_t end) {
-      SlotChunk chunk;
-      series_.read(begin, end, [&](const double* values, std::size_t size, std::size_t at) {
-        find_slots(values, size, chunk.data());
-        tuned([size, slots = chunk.data(), counts = &counts_[part * slots_], bands = &bands_[at],
-               shift = band_shift_] {
-          for (std::size_t i = 0; i < size; ++i) {
-            bands[i] = static_cast<std::uint8_t>(slots[i] >> shift);
-          }
-#pragma GCC unroll 4
-          for (std::size_t i = 0; i < size; ++i) ++counts[slots[i]];
+  std::vector<Bucket> empty_buckets(const std::vector<std::size_t>& ranks) const {
+    std::vector<Bucket> buckets;
+    buckets.reserve(ranks.size());
+    auto after = first_rank_.begin();
+    for (const std::size_t rank : ranks) {
+      if (rank < *after) continue;
+      after = std::upper_bound(after, first_rank_.end(), rank);
+      Bucket bucket{static_cast<GridCell>(after - first_rank_.begin() - 1)};
+      const std::size_t size = after[0] - after[-1];
+      if (size * sample_.size() > finite()) {
+        const auto in_cell = [&](double value) { return grid_.cell(value) == bucket.cell; };
+        const auto found = std::find_if(sample_.begin(), sample_.end(), in_cell);
+        if (found != sample_.end()) bucket.common = *found;
+      }
+      bucket.others.reserve(std::min(size, kLongestPlainSearch));
+      buckets.push_back(std::move(bucket));
+    }
+    return buckets;
+  }
+
+  void collect(std::vector<Bucket>& buckets) const {
+    std::vector<std::uint8_t> bucket_of(first_rank_.size());  // From 1; 0 for an unwanted cell.
+    for (std::size_t i = 0; i < buckets.size(); ++i) {
+      bucket_of[buckets[i].cell] = static_cast<std::uint8_t>(i + 1);
+    }
+    std::vector<std::vector<Bucket>> of_helpers(parts_.threads() - 1);
+    for (std::vector<Bucket>& copy : of_helpers) copy = buckets;
+    parts_.run([&](const Part& part) {
+      std::vector<Bucket>& own = part.worker == 0 ? buckets : of_helpers[part.worker - 1];
+      CellChunk cells;
+      series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto) {
+        grid_.find(values, size, cells.data());
+        for_each_wanted(cells, size, own, bucket_of, [&](std::size_t i) {
+          Bucket& bucket = own[bucket_of[cells[i]] - 1];
+          values[i] == bucket.common ? void(++bucket.repeats) : bucket.others.push_back(values[i]);
         });
       });
     });
-    // The two slots at each end hold what is not finite.
-    for (std::size_t part = 0; part < parts_.count(); ++part) {
-      for (std::size_t slot = 2; slot + 2 < slots_; ++slot) {
-        first_rank_[slot + 1] += counts_[part * slots_ + slot];
+    for (const std::vector<Bucket>& more : of_helpers) {
+      for (std::size_t i = 0; i < buckets.size(); ++i) {
+        std::vector<double>& others = buckets[i].others;
+        others.insert(others.end(), more[i].others.begin(), more[i].others.end());
+        buckets[i].repeats += more[i].repeats;
       }
     }
-    std::partial_sum(first_rank_.begin(), first_rank_.end(), first_rank_.begin());
   }
 
-  void collect(const std::vector<Count>& stored_at, double* collected) const {
-    // Each part writes after the parts before it, so that threads need no lock.
-    std::vector<Count> cursors(counts_.size());
-    std::copy(stored_at.begin(), stored_at.end(), cursors.begin());
-    for (std::size_t i = slots_; i < cursors.size(); ++i) {
-      cursors[i] = cursors[i - slots_] + counts_[i - slots_];
-    }
-    std::array<std::uint8_t, 256> wanted{};
-    for (std::size_t slot = 0; slot < slots_; ++slot) {
-      if (stored_at[slot] != kUnwanted) wanted[slot >> band_shift_] = 1;
-    }
-    parts_.run([&](std::size_t part, std::size_t begin, std::size_t end) {
-      Count* cursor = &cursors[part * slots_];
-      std::array<double, kChunk> candidates;
-      SlotChunk slots;
-      series_.read(begin, end, [&](const double* values, std::size_t size, std::size_t at) {
-        std::size_t found = 0;
-        for_each_marked(
-            size, [&, bands = &bands_[at]](std::size_t i) { return wanted[bands[i]]; },
-            [&](std::size_t i) { candidates[found++] = values[i]; });
-        find_slots(candidates.data(), found, slots.data());
-        for_each_marked(
-            found, [&](std::size_t i) { return stored_at[slots[i]] != kUnwanted; },
-            [&](std::size_t i) { collected[cursor[slots[i]]++] = candidates[i]; });
-      });
+  // Marks the wanted values first, and then steps through the marks a word at a time. A branch on
+  // each value could not be predicted.
+  template <typename Use>
+  static void for_each_wanted(const CellChunk& cells, std::size_t size,
+                              const std::vector<Bucket>& buckets,
+                              const std::vector<std::uint8_t>& bucket_of, Use use) {
+    std::array<std::uint8_t, kChunk + 64> marks;
+    tuned([&, in = cells.data(), size] {
+      std::array<GridCell, 8> few;
+      if (buckets.size() > few.size()) {
+        for (std::size_t i = 0; i < size; ++i) marks[i] = bucket_of[in[i]] != 0 ? 1 : 0;
+        return;
+      }
+      for (std::size_t k = 0; k < few.size(); ++k) {
+        few[k] = buckets[std::min(k, buckets.size() - 1)].cell;
+      }
+      for (std::size_t i = 0; i < size; ++i) {
+        GridCell wanted = 0;
+        for (const GridCell cell : few) wanted |= in[i] == cell ? 1 : 0;
+        marks[i] = static_cast<std::uint8_t>(wanted);
+      }
     });
+    std::fill_n(&marks[size], 64, 0);
+    for (std::size_t first = 0; first < size; first += 64) {
+      std::array<std::uint64_t, 8> words;
+      std::memcpy(words.data(), &marks[first], sizeof words);
+      std::uint64_t merged = 0;  // Bit 8 b + w is byte b of word w, on a little-endian processor.
+#pragma GCC unroll 8
+      for (unsigned word = 0; word < 8; ++word) merged |= words[word] << word;
+      for (; merged != 0; merged &= merged - 1) {
+        const auto bit = static_cast<std::size_t>(__builtin_ctzll(merged));
+        use(first + bit % 8 * 8 + bit / 8);
+      }
+    }
   }
 
-  Tie find(std::size_t rank, std::size_t slot, double* values) const {
-    const std::size_t first = first_rank_[slot];
-    const std::size_t size = first_rank_[slot + 1] - first;
-    std::nth_element(values, values + (rank - first), values + size);
-    Tie tie{values[rank - first], first, first};
-    const double slack = rounding_.slack(tie.value);
-    for (std::size_t i = 0; i < size; ++i) {
-      tie.first += static_cast<std::size_t>(values[i] < tie.value - slack);
-      tie.end += static_cast<std::size_t>(values[i] <= tie.value + slack);
+  void find_in(Bucket& bucket, const std::size_t* ranks, std::size_t count, Tie* ties) const {
+    std::vector<double>& others = bucket.others;
+    const std::size_t first = first_rank_[bucket.cell];
+    const auto below = [&](double limit) {
+      return tuned([&others, limit] {
+        std::size_t found = 0;
+        for (const double value : others) found += value < limit ? 1 : 0;
+        return found;
+      });
+    };
+    const std::size_t first_common = bucket.repeats > 0 ? below(bucket.common) : 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t rank = ranks[i] - first;
+      const bool common = rank >= first_common && rank < first_common + bucket.repeats;
+      const double value =
+          common ? bucket.common : nth(others, rank - (rank < first_common ? 0 : bucket.repeats));
+      const double low = value - series_.clock.slack(value);
+      const double high = std::nextafter(value + series_.clock.slack(value), kInfinity);
+      ties[i] = {value, first + below(low) + (bucket.common < low ? bucket.repeats : 0),
+                 first + below(high) + (bucket.common < high ? bucket.repeats : 0)};
     }
-    return tie;
+  }
+
+  // A crowded cell gets a finer grid of its own, so long as that narrows the search.
+  double nth(std::vector<double>& values, std::size_t rank) const {
+    if (values.size() > kLongestPlainSearch && values.size() < finite() - finite() / 8) {
+      const Series crowd{values.data(), nullptr, values.size()};
+      return Selector(crowd, 0, workers_).select({rank}).front().value;
+    }
+    std::nth_element(values.data(), &values[rank], values.data() + values.size());
+    return values[rank];
   }
 
   const Series& series_;
-  const Rounding& rounding_;
   Workers& workers_;
   Parts parts_;
-  Splitters splitters_;
-  Locator locator_;
-  std::vector<double>
-      ceilings_;  // By the locator's result: the highest value tied with a splitter.
-  std::size_t slots_;
-  std::vector<Count> counts_;  // By part, then slot.
-  std::vector<Count> first_rank_;
-  // Each value's band of neighbouring slots, so that the second pass can skip most values.
-  Bytes bands_;
-  unsigned band_shift_ = 0;
+  std::vector<double> sample_;
+  Grid grid_;
+  std::vector<Count> first_rank_;  // Of each cell, and then the number of finite values.
 };
 
 }  // namespace
 
-std::vector<double> quantile_edges(const Series& series, std::size_t bins, const Rounding& rounding,
-                                   Workers& workers) {
-  Selector selector(series, bins, rounding, workers);
+std::vector<double> quantile_edges(const Series& series, std::size_t bins, Workers& workers) {
+  const Selector selector(series, 1 / static_cast<double>(bins), workers);
   const std::size_t finite = selector.finite();
-  if (finite == 0) return {};
+  if (finite == 0 || bins == 1) return {-kInfinity, kInfinity};
 
   std::vector<std::size_t> ranks(bins - 1);
   for (std::size_t i = 1; i < bins; ++i) ranks[i - 1] = ((finite - 1) * i + bins - 1) / bins;
-  std::vector<Tie> ties = selector.select(ranks);
+  const std::vector<Tie> ties = selector.select(ranks);
 
-  // Where two edges meet on one tie, the second moves to the next value.
-  ranks.clear();
-  std::size_t previous = 0;
-  for (const Tie& tie : ties) {
-    if (tie.first == previous && tie.end < finite) ranks.push_back(tie.end);
-    previous = tie.first;
-  }
-  if (!ranks.empty()) {
-    for (const Tie& tie : selector.select(ranks)) ties.push_back(tie);
-    std::sort(ties.begin(), ties.end(), [](Tie a, Tie b) { return a.value < b.value; });
-  }
-
-  std::vector<double> edges;
+  std::vector<double> edges{-kInfinity};
   edges.reserve(bins + 1);
-  previous = 0;
-  for (const Tie& tie : ties) {
-    if (tie.first > previous) edges.push_back(tie.value);
-    previous = tie.first;
+  std::size_t reached = 0;  // The first rank of the latest bin.
+  for (std::size_t i = 0; i < ties.size(); ++i) {
+    const Tie& tie = ties[i];
+    if (tie.first > reached) {
+      edges.push_back(tie.value);
+      reached = tie.first;
+    } else if (tie.first == (i == 0 ? 0 : ties[i - 1].first) && tie.end > reached &&
+               tie.end < finite) {
+      // Where two edges meet on one tie, the second moves to the next value.
+      const double top = tie.value + series.clock.slack(tie.value);
+      edges.push_back(finite_range(series, workers, top).low);
+      reached = tie.end;
+    }
   }
+  edges.push_back(kInfinity);
   return edges;
 }
 

@@ -1,6 +1,8 @@
 #include "binning/series.h"
 
+#include <cmath>
 #include <numeric>
+#include <set>
 
 #include "support/tuned.h"
 
@@ -50,16 +52,15 @@ Range join(const Range& a, const Range& b) {
 
 }  // namespace
 
-Series Series::head(std::size_t length) const {
-  Positions ends(session_ends.begin(),
-                 std::lower_bound(session_ends.begin(), session_ends.end(), length));
-  ends.push_back(static_cast<Count>(length));
-  return {reals, integers, length, ends};
-}
-
 void Series::convert(std::size_t begin, std::size_t length, double* out) const {
-  tuned([source = integers + begin, length, out] {
-    for (std::size_t i = 0; i < length; ++i) out[i] = from_integer(source[i]);
+  tuned([own = slice(begin, begin + length), length, out] {
+    const double* values = own.reals;
+    if (values == nullptr) {
+      for (std::size_t i = 0; i < length; ++i) out[i] = from_integer(own.integers[i]);
+      values = out;
+    }
+    if (own.clock.noise == 0) return;
+    for (std::size_t i = 0; i < length; ++i) out[i] = own.clock.snap(values[i]);
   });
 }
 
@@ -71,17 +72,70 @@ Parts::Parts(std::size_t size, double nanoseconds_each, Workers& workers)
 
 Range finite_range(const Series& series, Workers& workers, double floor) {
   const Parts parts(series.size, 0.3, workers);
-  std::vector<Range> ranges(parts.count());
-  parts.run([&](std::size_t part, std::size_t begin, std::size_t end) {
+  std::vector<Range> ranges(parts.threads());
+  parts.run([&](const Part& part) {
     // Going backwards leaves the start of the series in cache for the pass that follows.
-    Range range;
-    series.read(series.size - end, series.size - begin,
+    Range range = ranges[part.worker];
+    series.read(series.size - part.end, series.size - part.begin,
                 [&](const double* values, std::size_t size, std::size_t /*at*/) {
                   range = join(range, tuned([=] { return chunk_range(values, size, floor); }));
                 });
-    ranges[part] = range;
+    ranges[part.worker] = range;
   });
   return std::accumulate(ranges.begin(), ranges.end(), Range(), join);
+}
+
+std::size_t count_finite(const Series& series, std::size_t enough) {
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < series.size && found < enough; ++i) {
+    found += std::isfinite(series[i]) ? 1 : 0;
+  }
+  return found;
+}
+
+bool only_rises(const Series& series, const Positions& stretch_ends) {
+  constexpr std::size_t kTellingRises = 20;
+  std::size_t rises = 0;
+  std::set<double> seen;
+  std::size_t at = 0;
+  for (const std::size_t end : stretch_ends) {
+    for (double latest = kNaN; at < end; ++at) {
+      const double value = series[at];
+      if (!std::isfinite(value)) continue;
+      if (value < latest) return false;
+      if (value > latest && ++rises > 2 && seen.size() <= kMostUnbinned) seen.insert(value);
+      latest = value;
+    }
+  }
+  return rises >= kTellingRises && seen.size() > kMostUnbinned;
+}
+
+std::vector<double> few_values(const Series& series, Workers& workers) {
+  constexpr std::size_t kLeastRepeats = 4;
+  std::vector<double> found;
+  const auto is_new = [&](double value) {
+    return std::isfinite(value) && std::none_of(found.begin(), found.end(), [&](double old) {
+             return std::abs(value - old) <= series.clock.slack(old);
+           });
+  };
+  // Most series show too many values at once, so the chunks start short.
+  for (std::size_t at = 0, step = 16; at < series.size; at += step, step = kChunk) {
+    if (at % (kChunk * kChunk) == 16) workers.checkpoint();
+    series.read(at, std::min(at + step, series.size), [&](const double* values, auto size, auto) {
+      std::size_t known = 0;
+      for (const double old : found) {
+        known += tuned([=] { return std::count(values, values + size, old); });
+      }
+      for (std::size_t i = 0; known < size && i < size && found.size() <= kMostUnbinned; ++i) {
+        if (is_new(values[i])) found.push_back(values[i]);
+      }
+    });
+    if (found.size() > kMostUnbinned) return {};
+  }
+  const std::size_t needed = kLeastRepeats * found.size();
+  if (count_finite(series, needed) < needed) return {};
+  std::sort(found.begin(), found.end());
+  return found;
 }
 
 }  // namespace storedinfo

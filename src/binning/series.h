@@ -7,6 +7,7 @@
 #include <limits>
 #include <vector>
 
+#include "binning/clock.h"
 #include "support/numbers.h"
 #include "support/workers.h"
 
@@ -19,30 +20,38 @@ using Positions = std::vector<Count>;
 // How many values a kernel takes at once: few enough to stay in the first-level cache.
 constexpr std::size_t kChunk = 1024;
 
-// One group's values, read in place. Exactly one of the two pointers is set.
+// Some consecutive values of one column, read in place. Exactly one of the two pointers is set.
 struct Series {
   const double* reals = nullptr;
   const int* integers = nullptr;  // The lowest int is a missing value.
   std::size_t size = 0;
-  Positions session_ends;  // One past each session's last value.
+  std::size_t symbols = 0;  // How many symbols the integers stand for; 0 for measurements.
+  Clock clock{};            // Values are read as its ticks.
 
   double operator[](std::size_t position) const {
-    return reals != nullptr ? reals[position] : from_integer(integers[position]);
+    const double value = reals != nullptr ? reals[position] : from_integer(integers[position]);
+    return clock.noise > 0 ? clock.snap(value) : value;
   }
 
   // Calls `visit(values, size, position)` on each chunk from `begin` to `end`.
   template <typename Visit>
   void read(std::size_t begin, std::size_t end, Visit visit) const {
     std::array<double, kChunk> converted;
+    const bool as_stored = reals != nullptr && clock.noise == 0;
     for (; begin < end; begin += kChunk) {
       const std::size_t length = std::min(kChunk, end - begin);
-      if (reals == nullptr) convert(begin, length, converted.data());
-      visit(reals != nullptr ? reals + begin : converted.data(), length, begin);
+      if (!as_stored) convert(begin, length, converted.data());
+      visit(as_stored ? reals + begin : converted.data(), length, begin);
     }
   }
 
-  // The first `length` values, as a series of their own.
-  Series head(std::size_t length) const;
+  Series slice(std::size_t begin, std::size_t end) const {
+    return {reals == nullptr ? nullptr : reals + begin,
+            integers == nullptr ? nullptr : integers + begin, end - begin, symbols, clock};
+  }
+
+  // The same values, read on the clock that they show.
+  Series on_own_clock() const { return {reals, integers, size, symbols, find_clock(*this)}; }
 
  private:
   static double from_integer(int value) {
@@ -51,18 +60,24 @@ struct Series {
   void convert(std::size_t begin, std::size_t length, double* out) const;
 };
 
+struct Part {
+  std::size_t begin;
+  std::size_t end;
+  std::size_t worker;  // Below Parts::threads().
+};
+
 // Cuts a series into parts for the threads, each short enough for Ctrl-C to get in between.
 class Parts {
  public:
   Parts(std::size_t size, double nanoseconds_each, Workers& workers);
 
-  std::size_t count() const { return count_; }
+  std::size_t threads() const { return workers_.width(count_, nanoseconds_); }
 
-  // Calls `task(part, begin, end)` for every part.
+  // Calls `task(part)` for every part.
   template <typename Task>
   void run(Task task) const {
-    workers_.run(count_, nanoseconds_, [&](std::size_t part, std::size_t /*worker*/) {
-      task(part, size_ * part / count_, size_ * (part + 1) / count_);
+    workers_.run(count_, nanoseconds_, [&](std::size_t part, std::size_t worker) {
+      task(Part{size_ * part / count_, size_ * (part + 1) / count_, worker});
     });
   }
 
@@ -80,5 +95,18 @@ struct Range {
 
 // The extremes of the finite values above `floor`. With no such values, `low` exceeds `high`.
 Range finite_range(const Series& series, Workers& workers, double floor = -kInfinity);
+
+// How many values are finite. It stops looking once there are `enough`.
+std::size_t count_finite(const Series& series, std::size_t enough);
+
+// Whether no value is below the one before it in its stretch, as is so of the times of events.
+// A short series, or a few values that recur, could do that by chance or by design.
+bool only_rises(const Series& series, const Positions& stretch_ends);
+
+// Numbers with no more distinct values than this are not binned by default.
+constexpr std::size_t kMostUnbinned = 12;
+
+// The distinct finite values in ascending order, if they are few and recur; otherwise none.
+std::vector<double> few_values(const Series& series, Workers& workers);
 
 }  // namespace storedinfo

@@ -1,24 +1,12 @@
 #include "estimate/estimate.h"
 
 #include <cmath>
-#include <numeric>
-#include <utility>
-
-#include "estimate/independence.h"
-#include "support/tuned.h"
 
 namespace storedinfo {
 namespace {
 
-// Below this many pairs, even the longer batches can be shorter than a series' memory.
+// Below this many pairs a table, even the longer batches can be shorter than a series' memory.
 constexpr double kShortSeries = 1024;
-
-CountSums sums_over(const std::vector<Count>& totals) {
-  const CountLogTable& logs = CountLogTable::get();
-  CountSums sums;
-  for (const Count total : totals) sums += logs.weighted(total);
-  return sums;
-}
 
 // The variance of the total of `sums`, from batches of `width` neighbours.
 double batch_variance(const std::array<double, kBlocks>& sums, std::size_t width) {
@@ -31,94 +19,114 @@ double batch_variance(const std::array<double, kBlocks>& sums, std::size_t width
   return squares * kBlocks / static_cast<double>(kBlocks - width);
 }
 
+// The nearest lag at which the source holds a value of the target's own series, or 0.
+std::size_t own_lag(const Question& question) {
+  Count nearest = 0;
+  for (const Term& term : question.source) {
+    if (term.binned == question.target && (nearest == 0 || term.back < nearest))
+      nearest = term.back;
+  }
+  // A known value of the series hands the error of its reading on to the next one.
+  for (const Term& term : question.known) {
+    if (term.binned == question.target && term.back < nearest) return 1;
+  }
+  return nearest;
+}
+
 }  // namespace
 
-Tally::Tally(std::vector<Count> by_row, std::vector<Count> by_column, const CountSums& cell_sums)
-    : row_totals(std::move(by_row)),
-      column_totals(std::move(by_column)),
-      pairs(std::accumulate(column_totals.begin(), column_totals.end(), Count{0})),
-      cells(cell_sums),
-      rows(sums_over(row_totals)),
-      columns(sums_over(column_totals)),
-      whole(CountLogTable::get().weighted(pairs)) {}
-
-double Tally::free_cells() const {
-  if (rows.occupied < 2 || columns.occupied < 2) return kNaN;
-  return cells.occupied - rows.occupied - columns.occupied + 1;
+double fewest_pairs(const Question& question) {
+  // A few values cannot be merged into fewer bins, so their plain table is always estimated.
+  const bool plain = question.source.size() + question.known.size() == 1;
+  const auto needs_full_cells = [plain](const Binned* binned) {
+    return binned->origin == Binned::Origin::kDefaultBins ||
+           (binned->origin == Binned::Origin::kFewValues && !plain);
+  };
+  const auto of_term = [&](const Term& term) { return needs_full_cells(term.binned); };
+  const bool full = needs_full_cells(question.target) ||
+                    std::any_of(question.source.begin(), question.source.end(), of_term);
+  return std::max<double>(kFewestPairs, full ? question.cells() : 0);
 }
 
-double Tally::plugin() const {
-  if (pairs == 0) return kNaN;
-  // A value that never varies tells nothing: exactly 0, not rounding error.
-  if (std::isnan(free_cells())) return 0;
-  return std::max(0.0, (cells.log - rows.log) + (whole.log - columns.log)) / (pairs * kLn2);
+void TableMean::add(const TableScore& table) {
+  if (table.pairs == 0) return;
+  const double corrected = table.capped(table.corrected);
+  sums_[kTables] += 1;
+  sums_[kPairs] += table.pairs;
+  sums_[kPlugin] += table.plugin;
+  sums_[kCorrected] += corrected;
+  sums_[kJackknife] += table.capped(table.jackknife);
+  sums_[kEntropy] += table.entropy;
+  sums_[kCorrectedEntropy] += table.corrected_entropy;
+  sums_[kPairsSquared] += table.pairs * table.pairs;
+  sums_[kCorrectedSquared] += corrected * corrected;
+  sums_[kPairsByCorrected] += table.pairs * corrected;
+  sources_ = std::max(sources_, table.sources);
+  if (!table.varies) return;
+  sums_[kVarying] += 1;
+  sums_[kFreeCells] += std::max(table.free_cells, 1.0);
+  sums_[kBatchesOf1] += batch_variance(table.block_sums, 1);
+  sums_[kBatchesOf2] += batch_variance(table.block_sums, 2);
+  sums_[kBatchesOf4] += batch_variance(table.block_sums, 4);
 }
 
-Estimate estimate_information(const Tally& tally) {
-  Estimate estimate;
-  estimate.pairs = tally.pairs;
-  estimate.plugin = tally.plugin();
-  if (tally.pairs < kFewestPairs) return estimate;
+void TableMean::merge(const TableMean& other) {
+  for (std::size_t i = 0; i < kSums; ++i) sums_[i] += other.sums_[i];
+  sources_ = std::max(sources_, other.sources_);
+}
 
-  const double per_bit = tally.pairs * kLn2;
-  estimate.entropy = (tally.whole.log - tally.columns.log) / per_bit;
-  estimate.corrected_entropy = (tally.whole.step - tally.columns.step) / per_bit;
-  if (std::isnan(tally.free_cells())) {
-    estimate.bits = estimate.jackknife = 0;
-    return estimate;
+// Of the total information. It is never below the chi-squared noise of independent values.
+double TableMean::variance(bool by_blocks) const {
+  const double pairs = sums_[kPairs];
+  const double chi_squared = sums_[kFreeCells] / 2;
+  if (!by_blocks) {
+    const double mean = sums_[kCorrected] / pairs;
+    const double squares = sums_[kCorrectedSquared] - 2 * mean * sums_[kPairsByCorrected] +
+                           mean * mean * sums_[kPairsSquared];
+    return std::max(squares / (1 - sums_[kPairsSquared] / (pairs * pairs)), chi_squared);
   }
-  estimate.jackknife = (tally.cells.step - tally.rows.step) / per_bit + estimate.corrected_entropy;
-  const double expected =
-      expected_under_independence(tally.row_totals, tally.column_totals, tally.pairs);
-  estimate.bits = (tally.cells.step - expected) / per_bit;
+  // Short batches miss slow dependence and long ones are noisy, so take the larger variance.
+  double batches = std::max(sums_[kBatchesOf1], sums_[kBatchesOf2]);
+  if (batches > sums_[kBatchesOf1] && pairs < kShortSeries * sums_[kTables]) {
+    batches = std::max(batches, sums_[kBatchesOf4]);
+  }
+  return std::max(batches - chi_squared, chi_squared);  // Batches count that noise twice.
+}
+
+Estimate TableMean::estimate(const Question& question, const TablePlan& plan) const {
+  Estimate estimate;
+  estimate.pairs = sums_[kPairs];
+  estimate.tables = sums_[kTables];
+  estimate.sources = sources_;
+  if (estimate.pairs == 0) return estimate;
+  const double per_bit = estimate.pairs * kLn2;
+  estimate.pairs_per_cell = estimate.pairs / (estimate.tables * question.cells());
+  estimate.plugin = sums_[kPlugin] / per_bit;
+  if (estimate.pairs < fewest_pairs(question)) return estimate;
+
+  double sources = 1;
+  for (const Term& term : question.source) sources *= static_cast<double>(term.binned->bins_used);
+  estimate.ceiling = std::log2(std::min(sources, static_cast<double>(question.target->bins_used)));
+  estimate.bits = std::min(sums_[kCorrected] / per_bit, estimate.ceiling);
+  estimate.jackknife = sums_[kJackknife] / per_bit;
+  estimate.entropy = sums_[kEntropy] / per_bit;
+  estimate.corrected_entropy = sums_[kCorrectedEntropy] / per_bit;
+  estimate.se = sums_[kVarying] == 0 ? 0 : std::sqrt(variance(plan.by_blocks)) / per_bit;
+  estimate.clock_bound = question.target->clock_bound.at(own_lag(question), estimate.pairs);
   return estimate;
 }
 
-Positions cut_blocks(const Binned& binned) {
-  const Codes& codes = binned.codes;
-  const std::size_t usable = codes.size - binned.missing - binned.outside;
-  Positions cuts(kBlocks + 1, static_cast<Count>(codes.size));
-  for (std::size_t block = 0; block < kBlocks; ++block) cuts[block] = codes.size * block / kBlocks;
-  if (codes.size - usable < codes.size / kBlocks / 4) return cuts;
-
-  // Each step passes as many values as the block still lacks, so it never overshoots.
-  std::size_t position = 0;
-  std::size_t passed = 0;
-  for (std::size_t block = 1; block < kBlocks; ++block) {
-    for (const std::size_t goal = usable * block / kBlocks; passed < goal;) {
-      const std::size_t step = goal - passed;
-      passed += tuned([values = codes.values + position, step, gap = codes.gap()] {
-        Count found = 0;
-        for (std::size_t i = 0; i < step; ++i) found += static_cast<Count>(values[i] != gap);
-        return found;
-      });
-      position += step;
-    }
-    cuts[block] = static_cast<Count>(position);
-  }
-  return cuts;
-}
-
-double standard_error(const Scatter& scatter, double pairs) {
-  if (pairs < kFewestPairs) return kNaN;
-  if (std::isnan(scatter.free_cells)) return 0;
-  // Short batches miss slow dependence and long ones are noisy, so take the larger variance.
-  const double shortest = batch_variance(scatter.block_sums, 1);
-  double batches = std::max(shortest, batch_variance(scatter.block_sums, 2));
-  if (batches > shortest && pairs < kShortSeries) {
-    batches = std::max(batches, batch_variance(scatter.block_sums, 4));
-  }
-  // Batches count the chi-squared part of the variance twice, and the variance is never below it.
-  const double chi_squared = std::max(scatter.free_cells, 1.0) / 2;
-  return std::sqrt(std::max(batches - chi_squared, chi_squared)) / (pairs * kLn2);
-}
-
-// In a sparse table the two corrections part, and either may be the nearer, so the interval
-// reaches around both.
 Range interval(const Estimate& estimate, double quantile) {
+  if (std::isnan(estimate.bits)) return {kNaN, kNaN};
   const double margin = quantile * estimate.se;
-  return {std::max(std::min(estimate.bits, estimate.jackknife) - margin, 0.0),
-          std::max(std::max(estimate.bits, estimate.jackknife) + margin, 0.0)};
+  // Chi-squared noise is skewed, so chance alone reaches further up than its spread suggests.
+  const double skew =
+      estimate.se > 0 ? std::max(quantile * quantile - 1, 0.0) / (3 * estimate.pairs * kLn2) : 0;
+  // In a sparse table the two corrections part, and either may be the nearer, so the interval
+  // reaches around both.
+  const auto [least, most] = std::minmax(estimate.bits, estimate.jackknife);
+  return {std::clamp(least - margin - skew - estimate.clock_bound, 0.0, estimate.ceiling),
+          std::clamp(most + margin, 0.0, estimate.ceiling)};
 }
 
 }  // namespace storedinfo

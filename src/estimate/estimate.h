@@ -1,101 +1,88 @@
+// The mean of tables' information, weighted by their pairs, with its uncertainty.
 #pragma once
 
-#include "binning/binner.h"
-#include "support/count_logs.h"
+#include "estimate/tally.h"
 
 namespace storedinfo {
 
 // With fewer pairs than the smallest table has cells, there is no estimate.
 constexpr std::size_t kFewestPairs = 4;
 
-// The standard error comes from this many consecutive blocks of the series.
-constexpr std::size_t kBlocks = 16;
-
-// All that the estimators need of a table of pairs, be it dense or sparse.
-struct Tally {
-  // `cell_sums` adds up `CountLogTable::weighted()` over the cells.
-  Tally(std::vector<Count> by_row, std::vector<Count> by_column, const CountSums& cell_sums);
-
-  // The degrees of freedom of the table; NaN if either value never varies.
-  double free_cells() const;
-
-  // Eq. 8 in bits; NaN if there is no pair.
-  double plugin() const;
-
-  std::vector<Count> row_totals;
-  std::vector<Count> column_totals;
-  Count pairs;
-  CountSums cells;
-  CountSums rows;
-  CountSums columns;
-  CountSums whole;
-};
+// The pairs that a question needs. Bins that the user did not choose need one for each cell.
+double fewest_pairs(const Question& question);
 
 // All in bits, and NaN where there are too few pairs.
 struct Estimate {
   double pairs = 0;
+  double tables = 0;
+  double pairs_per_cell = kNaN;  // In the average table.
   double plugin = kNaN;
-  double entropy = kNaN;            // Of the later value, by the plug-in formula.
-  double corrected_entropy = kNaN;  // The same by the jackknife.
-  double bits = kNaN;               // The jackknife less its mean under independence.
+  double bits = kNaN;  // The jackknife less its mean under independence.
   double jackknife = kNaN;
   double se = kNaN;
+  double entropy = kNaN;            // Of the target, given what is known, by the plain formula.
+  double corrected_entropy = kNaN;  // The same by the jackknife.
+  double sources = 0;               // The most states of the source in any table.
+  double ceiling = kNaN;            // The most that the question's bins could hold.
+  double clock_bound = 0;           // What a coarse clock alone could give.
 };
 
-// Everything but the standard error.
-Estimate estimate_information(const Tally& tally);
-
-// How much one pair moves the estimate, times the number of pairs, in nats, less the mean of that
-// over the pairs. It is the sum of a part for the pair's cell, its row and its column.
-class Influence {
- public:
-  explicit Influence(const Tally& tally)
-      : tally_(tally),
-        mean_((tally.cells.influence - tally.rows.influence - tally.columns.influence) /
-              tally.pairs) {}
-
-  double cell(Count count) const { return logs_[count].influence; }
-  double row(std::size_t i) const { return -cell(tally_.row_totals[i]); }
-  double column(std::size_t j) const { return -cell(tally_.column_totals[j]) - mean_; }
-
- private:
-  const CountLogTable& logs_ = CountLogTable::get();
-  const Tally& tally_;
-  double mean_;
-};
-
-// kBlocks + 1 positions that cut a series into blocks with about equal shares of usable values.
-Positions cut_blocks(const Binned& binned);
-
-// Adds up influences. Single precision is ample for a standard error, and twice as quick.
-template <typename Term>
-double sum_terms(std::size_t size, Term term) {
-  constexpr std::size_t kLanes = 16;
-  std::array<float, kLanes> lanes{};
-  std::size_t i = 0;
-  for (; i + kLanes <= size; i += kLanes) {
-#pragma GCC unroll 1
-    for (std::size_t lane = 0; lane < kLanes; ++lane) lanes[lane] += term(i + lane);
-  }
-  for (std::size_t lane = 0; i + lane < size; ++lane) lanes[lane] += term(i + lane);
-  for (std::size_t half = kLanes / 2; half > 0; half /= 2) {
-    for (std::size_t lane = 0; lane < half; ++lane) lanes[lane] += lanes[lane + half];
-  }
-  return lanes[0];
-}
-
-// What a standard error is made from.
-struct Scatter {
-  std::array<double, kBlocks> block_sums{};  // Of the influences of each block's pairs.
-  double free_cells = 0;                     // Occupied cells, less what the margins fix.
-};
-
-double standard_error(const Scatter& scatter, double pairs);
-
-// Those of the standard error's batches of two blocks.
+// Those of the standard error's batches of two blocks. Many tables give at least as many.
 constexpr double kDegreesOfFreedom = kBlocks / 2.0 - 1;
 
 // The interval, given Student's quantile at kDegreesOfFreedom.
 Range interval(const Estimate& estimate, double quantile);
+
+// Takes in tables one by one. Parts that are merged in a fixed order give a fixed result.
+class TableMean {
+ public:
+  void add(const TableScore& table);
+  void merge(const TableMean& other);
+  Estimate estimate(const Question& question, const TablePlan& plan) const;
+
+ private:
+  double variance(bool by_blocks) const;
+
+  enum Sum : std::uint8_t {
+    kTables,
+    kPairs,
+    kPlugin,
+    kCorrected,
+    kJackknife,
+    kEntropy,
+    kCorrectedEntropy,
+    kFreeCells,
+    kVarying,
+    kPairsSquared,
+    kCorrectedSquared,
+    kPairsByCorrected,
+    kBatchesOf1,
+    kBatchesOf2,
+    kBatchesOf4,
+    kSums
+  };
+  std::array<double, kSums> sums_{};
+  double sources_ = 0;
+};
+
+// Calls `score(begin, end, means)` on each table's rows, where `means` points to `width` means that
+// it adds to. Threads share out the tables if there are many. Returns the merged means.
+template <typename Score>
+std::vector<TableMean> over_tables(const TablePlan& plan, std::size_t width, double nanoseconds,
+                                   Workers& workers, Score score) {
+  const std::size_t count = plan.ends.size();
+  const std::size_t tasks = std::min<std::size_t>(count, 32);
+  std::vector<TableMean> means(tasks * width);
+  workers.run(tasks, count < 4 ? 0 : nanoseconds, [&](std::size_t task, std::size_t /*worker*/) {
+    const std::size_t first = count * task / tasks;
+    for (std::size_t i = first; i < count * (task + 1) / tasks; ++i) {
+      if (i > first && (width > 16 || i % 16 == 0)) workers.checkpoint();
+      score(begin_of(plan.ends, i), plan.ends[i], &means[task * width]);
+    }
+  });
+  for (std::size_t i = width; i < means.size(); ++i) means[i % width].merge(means[i]);
+  means.resize(width);
+  return means;
+}
 
 }  // namespace storedinfo

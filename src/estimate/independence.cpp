@@ -1,3 +1,6 @@
+// A faster way to what `reference_corrected()` in tests/testthat/helper-sequences.R computes in
+// nine lines. Read that first: the tests hold this file to it.
+//
 // For margins R and C among n pairs, E f(N) = (R C / n) E g(1 + H), where g(c) = f(c) / c and H is
 // hypergeometric with margins R - 1 and C - 1 among n - 1. Cells with a small or a large mean use
 // series whose terms split into a row's part and a column's part, so that all of them together cost
@@ -18,32 +21,31 @@ namespace {
 constexpr double kSmallMean = 12;
 constexpr double kLargeMean = 24;
 constexpr std::size_t kTerms = 16;
-using Terms = std::array<double, kTerms>;
+using Expansion = std::array<double, kTerms>;
 
 struct Margin {
   double total;
   double pairs;  // In all the rows, or columns, that have this total.
 };
 
-std::vector<Margin> distinct_margins(std::vector<Count> totals) {
-  // A total below 2 has cells of 0 or 1, where f is 0.
-  totals.erase(std::remove_if(totals.begin(), totals.end(), [](Count n) { return n < 2; }),
-               totals.end());
-  std::sort(totals.begin(), totals.end());
+std::vector<Margin> distinct_margins(Totals totals) {
   std::vector<Margin> margins;
-  margins.reserve(std::min<std::size_t>(totals.size(), 256));
+  margins.reserve(std::min<std::size_t>(totals.size, 256));
   for (const double total : totals) {
-    if (margins.empty() || margins.back().total != total) margins.push_back({total, 0});
-    margins.back().pairs += total;
+    if (total < 2) continue;  // Its cells are 0 or 1, where f is 0.
+    auto place = std::partition_point(margins.begin(), margins.end(),
+                                      [total](const Margin& other) { return other.total < total; });
+    if (place == margins.end() || place->total != total) place = margins.insert(place, {total, 0});
+    place->pairs += total;
   }
   return margins;
 }
 
 // g(1 + h) = 1 + digamma(1 + h) + the sum over k of a(k) / ((h + 1) ... (h + k)), with
 // a(k) = -(k - 1) (k - 1)! |G(k)| and G the Gregory coefficients.
-constexpr Terms series_coefficients() {
-  Terms gregory{};
-  Terms coefficients{};
+constexpr Expansion series_coefficients() {
+  Expansion gregory{};
+  Expansion coefficients{};
   double factorial = 1;
   for (std::size_t k = 1; k <= kTerms; ++k) {
     double value = 1 / static_cast<double>(k + 1);
@@ -56,8 +58,8 @@ constexpr Terms series_coefficients() {
 }
 
 // x, x (x + 1), x (x + 1) (x + 2), ...
-Terms rising_products(double x) {
-  Terms products{x};
+Expansion rising_products(double x) {
+  Expansion products{x};
   for (std::size_t k = 1; k < kTerms; ++k) {
     products[k] = products[k - 1] * (x + static_cast<double>(k));
   }
@@ -76,21 +78,21 @@ double digamma(double x) {
 class LargeCells {
  public:
   explicit LargeCells(double pairs) : base_(1 - digamma(pairs)), weights_(rising_products(pairs)) {
-    constexpr Terms kCoefficients = series_coefficients();
+    constexpr Expansion kCoefficients = series_coefficients();
     for (std::size_t k = 0; k < kTerms; ++k) weights_[k] *= kCoefficients[k];
   }
 
   void add_column(const Margin& column) {
     pairs_ += column.pairs;
     digammas_ += column.pairs * digamma(column.total);
-    const Terms products = rising_products(column.total);
+    const Expansion products = rising_products(column.total);
     for (std::size_t k = 0; k < kTerms; ++k) terms_[k] += column.pairs * weights_[k] / products[k];
   }
 
   // R C E g(1 + H), summed over this row's cells in the columns added so far.
   double row_sum(const Margin& row) const {
     if (pairs_ == 0) return 0;
-    Terms terms = rising_products(row.total);
+    Expansion terms = rising_products(row.total);
     for (std::size_t k = 0; k < kTerms; ++k) terms[k] = terms_[k] / terms[k];
     double sum = pairs_ * (base_ + digamma(row.total)) + digammas_;
     for (const double term : terms) sum += term;
@@ -99,10 +101,10 @@ class LargeCells {
 
  private:
   double base_;
-  Terms weights_;
+  Expansion weights_;
   double pairs_ = 0;
   double digammas_ = 0;
-  Terms terms_{};
+  Expansion terms_{};
 };
 
 // Newton's series: E g(1 + H) is the sum over k of the kth difference of g, times E choose(H, k),
@@ -257,8 +259,7 @@ class MiddleCells {
 
 }  // namespace
 
-double expected_under_independence(const std::vector<Count>& row_totals,
-                                   const std::vector<Count>& column_totals, Count pairs) {
+double expected_under_independence(Totals row_totals, Totals column_totals, Count pairs) {
   const std::vector<Margin> rows = distinct_margins(row_totals);
   const std::vector<Margin> columns = distinct_margins(column_totals);
   return tuned([&rows, &columns, n = static_cast<double>(pairs)] {

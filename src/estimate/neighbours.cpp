@@ -3,7 +3,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "binning/rounding.h"
 #include "estimate/estimate.h"
 #include "estimate/point_tree.h"
 #include "support/random.h"
@@ -31,13 +30,13 @@ void sort_events(Events& events, Workers& workers) {
 
 // Replaces sorted values by 0, 1, 2, ..., with one number for each tie. Returns a hash of the
 // series of those numbers, which neither rounding noise nor an increasing map can change.
-std::uint64_t number_ties(Events& events, const Rounding& rounding) {
+std::uint64_t number_ties(Events& events, const Clock& clock) {
   std::uint64_t hash = 0;
   std::uint64_t distinct = 0;
   double ceiling = -kInfinity;
   for (Event& event : events) {
     if (event.value > ceiling) {
-      ceiling = event.value + rounding.slack(event.value);
+      ceiling = event.value + clock.slack(event.value);
       ++distinct;
     }
     event.value = static_cast<double>(distinct - 1);
@@ -138,7 +137,7 @@ Scores uniform_scores(const Series& series, Workers& workers) {
   }
   sort_events(events, workers);
   // One stream for all series would give them all the same error, which no average would remove.
-  const std::uint64_t seed = number_ties(events, Rounding(series));
+  const std::uint64_t seed = number_ties(events, series.clock);
   const double distinct = events.empty() ? 0 : events.back().value + 1;
   if (distinct < static_cast<double>(events.size())) {
     for (Event& event : events) {
@@ -162,15 +161,16 @@ Scores uniform_scores(const Series& series, Workers& workers) {
   return {std::move(scores), distinct > 1};
 }
 
-std::vector<NeighbourEstimate> neighbour_profile(const Series& series, const Positions& lags,
-                                                 std::size_t neighbours, Workers& workers) {
+std::vector<NeighbourEstimate> neighbour_profile(const Series& series, const Layout& layout,
+                                                 const Positions& lags, std::size_t neighbours,
+                                                 Workers& workers) {
   const Scores scores = uniform_scores(series, workers);
   std::vector<NeighbourEstimate> estimates(lags.size());
   // Threads share out the lags of a short series, and the points of a long one.
   const double cost =
       series.size > 16 * kChunk ? 0 : 400.0 * static_cast<double>(series.size * lags.size());
   workers.run(lags.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
-    std::vector<Point> points = pairs_at(scores.values, series.session_ends, lags[i]);
+    std::vector<Point> points = pairs_at(scores.values, layout.stretch_ends, lags[i]);
     estimates[i].pairs = static_cast<double>(points.size());
     if (points.size() <= neighbours || points.size() < kFewestPairs) return;
     estimates[i].bits = scores.vary ? kraskov_bits(std::move(points), neighbours, workers) : 0;

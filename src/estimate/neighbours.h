@@ -1,6 +1,6 @@
 #pragma once
 
-#include "binning/series.h"
+#include "binning/layout.h"
 
 namespace storedinfo {
 
@@ -10,8 +10,9 @@ struct NeighbourEstimate {
 };
 
 // The first estimator of Kraskov, Stoegbauer and Grassberger (2004), at each lag.
-std::vector<NeighbourEstimate> neighbour_profile(const Series& series, const Positions& lags,
-                                                 std::size_t neighbours, Workers& workers);
+std::vector<NeighbourEstimate> neighbour_profile(const Series& series, const Layout& layout,
+                                                 const Positions& lags, std::size_t neighbours,
+                                                 Workers& workers);
 
 // The scale on which the estimate measures distances.
 struct Scores {

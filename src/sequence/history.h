@@ -4,15 +4,12 @@
 
 namespace storedinfo {
 
+// What a history tells about the next value.
 struct HistoryEstimate : Estimate {
-  double entropy_rate = kNaN;
-  double gain = kNaN;  // Over a history one step shorter.
-  double gain_se = kNaN;
-  double histories = 0;  // How many distinct ones were seen.
+  Estimate gain;  // What its oldest value adds to the rest, on the same events.
 };
 
-// What the last `depth` values together tell about the next, for each of `depths`.
 std::vector<HistoryEstimate> history_profile(const Binned& binned, const Positions& depths,
-                                             Workers& workers);
+                                             const Terms& given, Workers& workers);
 
 }  // namespace storedinfo

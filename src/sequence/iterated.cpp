@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "sequence/lag_profile.h"
-#include "tables/counter.h"
+#include "tables/pairs.h"
 
 namespace storedinfo {
 namespace {
@@ -90,32 +90,45 @@ arma::mat compose(const arma::mat& first, const arma::mat& second) {
   return arma::normalise(first * second, 1, 1);
 }
 
-std::vector<double> iterate(const Codes& codes, const Positions& lags, Workers& workers) {
-  const Table counts = count_pairs(codes, 1, workers);
-  const auto bins = static_cast<arma::uword>(codes.bins);
-  arma::mat map(bins, bins, arma::fill::zeros);
-  std::vector<double> shares(bins);
+// The share of a table's pairs that start in each bin.
+std::vector<double> starting_shares(const Table& counts) {
+  const arma::uword bins = counts.n_rows - 1;
+  const arma::vec totals =
+      arma::conv_to<arma::vec>::from(arma::sum(counts.submat(0, 0, bins - 1, bins - 1), 1));
+  return arma::conv_to<std::vector<double>>::from(totals / std::max(arma::accu(totals), 1.0));
+}
+
+arma::mat map_of(const Table& counts) {
+  const arma::uword bins = counts.n_rows - 1;
+  arma::mat map = arma::conv_to<arma::mat>::from(counts.submat(0, 0, bins - 1, bins - 1));
   for (arma::uword from = 0; from < bins; ++from) {
-    for (arma::uword to = 0; to < bins; ++to) shares[from] += counts(from, to);
-    if (shares[from] == 0) {
-      map(from, from) = 1;  // A bin that starts no pair maps to itself.
-      continue;
-    }
-    for (arma::uword to = 0; to < bins; ++to) map(from, to) = counts(from, to) / shares[from];
+    if (arma::accu(map.row(from)) == 0) map(from, from) = 1;  // It starts no pair, so it stays.
   }
-  const double pairs = std::accumulate(shares.begin(), shares.end(), 0.0);
-  std::vector<double> bits(lags.size(), kNaN);
-  if (pairs < kFewestPairs) return bits;
-  for (double& share : shares) share /= pairs;
-  const std::vector<double> start = starting_distribution(map, shares);
+  return arma::normalise(map, 1, 1);
+}
+
+}  // namespace
+
+std::vector<Iterated> iterated_profile(const Binned& binned, const Positions& lags,
+                                       Workers& workers) {
+  const Codes& codes = binned.codes;
+  const std::vector<Estimate> observed = lag_profile(binned, lags, {}, workers);
+  std::vector<Iterated> rows(lags.size());
+  for (std::size_t i = 0; i < lags.size(); ++i) {
+    rows[i] = {kNaN, kNaN, observed[i].plugin, observed[i].pairs, observed[i].pairs_per_cell};
+  }
+  const Table counts = count_pairs(codes, 1, workers);
+  const double pairs = arma::accu(counts.submat(0, 0, codes.bins - 1, codes.bins - 1));
+  if (pairs < fewest_pairs(lag_question(binned, 1, {}))) return rows;
+  const std::vector<double> shares = starting_shares(counts);
+  std::vector<arma::mat> squares{map_of(counts)};  // The map to the powers 1, 2, 4, ...
+  const std::vector<double> start = starting_distribution(squares.front(), shares);
 
   std::vector<std::size_t> order(lags.size());
   std::iota(order.begin(), order.end(), 0);
   std::sort(order.begin(), order.end(), [&](auto a, auto b) { return lags[a] < lags[b]; });
-  std::vector<arma::mat> squares{map};  // The map to the powers 1, 2, 4, ...
-  arma::mat power = map;
+  arma::mat power = squares.front();
   Count reached = 1;
-  double ceiling = kInfinity;
   for (const std::size_t i : order) {
     for (std::size_t bit = 0, steps = lags[i] - reached; steps > 0; ++bit, steps /= 2) {
       workers.checkpoint();
@@ -123,22 +136,11 @@ std::vector<double> iterate(const Codes& codes, const Positions& lags, Workers& 
       if (steps % 2 == 1) power = compose(power, squares[bit]);
     }
     reached = lags[i];
-    bits[i] = ceiling = std::min(ceiling, information(start, power));  // Only rounding could rise.
-  }
-  return bits;
-}
-
-}  // namespace
-
-std::vector<Iterated> iterated_profile(const Binned& binned, const Positions& lags,
-                                       Workers& workers) {
-  const std::vector<double> bits = iterate(binned.codes, lags, workers);
-  const std::vector<Estimate> observed = lag_profile(binned, lags, workers);
-  std::vector<Iterated> rows(lags.size());
-  for (std::size_t i = 0; i < lags.size(); ++i) {
-    // The map itself carries the bias of its table, but iteration soon averages that away.
+    rows[i].bits = information(start, power);
+    // The map itself carries the bias of its table, but iteration soon averages that away. Gaps can
+    // make the observed pairs start in other bins than the stationary ones would.
     const double bias = lags[i] == 1 ? 0 : observed[i].plugin - observed[i].bits;
-    rows[i] = {bits[i], bits[i] + bias, observed[i].plugin, observed[i].pairs};
+    rows[i].with_bias = information(shares, power) + bias;
   }
   return rows;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "binning/binner.h"
+#include "binning/codes.h"
 
 namespace storedinfo {
 
@@ -10,6 +10,7 @@ struct Iterated {
   double with_bias;  // What the plug-in value would read if that were the truth.
   double plugin;     // What it does read.
   double pairs;
+  double pairs_per_cell;
 };
 
 std::vector<Iterated> iterated_profile(const Binned& binned, const Positions& lags,

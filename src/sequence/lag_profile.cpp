@@ -1,101 +1,130 @@
 #include "sequence/lag_profile.h"
 
-#include <cmath>
-
-#include "tables/counter.h"
+#include "estimate/conditional.h"
+#include "support/counts.h"
+#include "tables/pairs.h"
 
 namespace storedinfo {
 namespace {
 
 // Laid out as the table is, with 0 for gaps.
-std::vector<float> influence_by_cell(const Table& table, const Tally& tally) {
-  const Influence influence(tally);
-  const std::size_t bins = tally.row_totals.size();
-  std::array<double, 256> rows;
-  for (std::size_t row = 0; row < bins; ++row) rows[row] = influence.row(row);
-  std::vector<float> by_cell(table.n_elem);
+std::vector<float> influence_by_cell(const Count* table, const Tally& tally, double mean) {
+  const std::size_t bins = tally.row_totals.size;
+  std::array<double, kMostBins> rows;
+  for (std::size_t row = 0; row < bins; ++row) rows[row] = tally.row_influence(row) - mean;
+  const CountLogTable& logs = CountLogTable::get();
+  std::vector<float> by_cell((bins + 1) * (bins + 1));
   for (std::size_t column = 0; column < bins; ++column) {
-    const Count* counts = table.colptr(column);
-    float* out = &by_cell[column * (bins + 1)];
-    const double shared = influence.column(column);
+    const std::size_t first = column * (bins + 1);
+    const double shared = tally.column_influence(column);
     for (std::size_t row = 0; row < bins; ++row) {
-      out[row] = static_cast<float>(influence.cell(counts[row]) + rows[row] + shared);
+      by_cell[first + row] =
+          static_cast<float>(logs[table[first + row]].influence + rows[row] + shared);
     }
   }
   return by_cell;
 }
 
-Estimate estimate_lag(const Codes& codes, Count lag, const Table& by_block,
-                      const Positions& blocks) {
-  const Table table = add_blocks(by_block, codes.side());
-  const Tally tally = tally_of(table.memptr(), codes.bins);
-  Estimate estimate = estimate_information(tally);
-  if (tally.pairs < kFewestPairs) return estimate;
+// `counts` has a column for each of `blocks`, or one for them all. No blocks means none are needed.
+TableScore score_pairs(const Codes& codes, Count lag, const Table& counts,
+                       const Positions& blocks) {
+  const Table summed = counts.n_cols > 1 ? add_blocks(counts, codes.side()) : Table();
+  const Count* table = counts.n_cols > 1 ? summed.memptr() : counts.memptr();
+  Margins margins;
+  const Tally tally = tally_pairs(table, codes.bins, margins);
+  TableScore score;
+  score.add_slice(tally);
+  if (blocks.empty() || !score.varies) return score;
 
-  const std::vector<float> by_cell = influence_by_cell(table, tally);
-  std::array<double, kBlocks> sums{};
+  const std::vector<float> by_cell = influence_by_cell(table, tally, score.mean_influence());
   tuned([&, influence = by_cell.data()] {
     for (std::size_t block = 0; block < kBlocks; ++block) {
-      if (by_block.n_cols == kBlocks) {
-        // A block's counts fit an int, which converts in one instruction.
-        const Count* counts = by_block.colptr(block);
-        sums[block] = sum_terms(by_block.n_rows, [=](std::size_t cell) {
-          return static_cast<float>(static_cast<int>(counts[cell])) * influence[cell];
-        });
+      double& sum = score.block_sums[block];
+      if (counts.n_cols == kBlocks) {
+        sum = weigh_counts(counts.colptr(block), counts.n_rows, influence);
       } else {
         visit_pairs(codes, lag, blocks[block], blocks[block + 1],
                     [&](const Cell* cells, std::size_t size, std::size_t /*at*/) {
-                      sums[block] +=
-                          sum_terms(size, [=](std::size_t i) { return influence[cells[i]]; });
+                      sum += weigh_cells(cells, size, influence);
                     });
       }
     }
   });
-  estimate.se = standard_error({sums, tally.free_cells()}, estimate.pairs);
-  return estimate;
+  return score;
+}
+
+// The means of lags that share a plan, and so can be counted together.
+std::vector<TableMean> count_lags(const Binned& binned, const Positions& lags,
+                                  const TablePlan& plan, Workers& workers) {
+  const Codes& codes = binned.codes;
+  const double cost =
+      static_cast<double>(lags.size() * (codes.size() / 3 + 1000 * plan.ends.size()));
+  return over_tables(plan, lags.size(), cost, workers, [&](auto begin, auto end, TableMean* means) {
+    const Positions blocks = plan.by_blocks ? cut_blocks(binned, begin, end) : Positions();
+    // A table for each block saves a second pass over the pairs, unless the tables are the larger.
+    const bool apart = plan.by_blocks && kBlocks * codes.side() * codes.side() <= 3 * (end - begin);
+    const Positions whole{static_cast<Count>(begin), static_cast<Count>(end)};
+    for_each_table(codes, lags, apart ? blocks : whole, workers,
+                   [&](std::size_t i, const Table& counts) {
+                     means[i].add(score_pairs(codes, lags[i], counts, blocks));
+                   });
+  });
 }
 
 }  // namespace
 
-std::vector<Estimate> lag_profile(const Binned& binned, const Positions& lags, Workers& workers) {
-  const Codes& codes = binned.codes;
-  const Positions blocks = cut_blocks(binned);
-  // A table for each block saves a second pass over the pairs, unless the tables are the larger.
-  const bool by_block = kBlocks * codes.side() * codes.side() <= 3 * codes.size;
+Question lag_question(const Binned& binned, Count lag, const Terms& given) {
+  return {{{&binned, lag}}, &binned, given};
+}
+
+std::vector<Estimate> lag_profile(const Binned& binned, const Positions& lags, const Terms& given,
+                                  Workers& workers) {
   std::vector<Estimate> estimates(lags.size());
-  for_each_table(codes, lags, by_block ? blocks : one_block(codes), workers,
-                 [&](std::size_t i, const Table& counts) {
-                   estimates[i] = estimate_lag(codes, lags[i], counts, blocks);
-                 });
+  if (!given.empty()) {
+    const double cost =
+        lags.size() < 4 ? 0 : static_cast<double>(lags.size() * binned.codes.size());
+    workers.run(lags.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
+      estimates[i] = conditional_information(lag_question(binned, lags[i], given), workers);
+    });
+    return estimates;
+  }
+  Question question = lag_question(binned, lags.front(), given);
+  const auto ask = [&](std::size_t i) -> const Question& {
+    question.source.front().back = lags[i];
+    return question;
+  };
+  TablePlan next = plan_tables(question);
+  for (std::size_t first = 0, end = 1; first < lags.size(); first = end++) {
+    const TablePlan plan = next;
+    for (; end < lags.size(); ++end) {
+      if (plan.ends.size() > 1) workers.checkpoint();
+      next = plan_tables(ask(end));
+      if (!(next == plan)) break;
+    }
+    const auto means = count_lags(binned, {&lags[first], lags.data() + end}, plan, workers);
+    for (std::size_t i = first; i < end; ++i)
+      estimates[i] = means[i - first].estimate(ask(i), plan);
+  }
   return estimates;
 }
 
-std::vector<double> plugin_profile(const Codes& codes, const Positions& lags, Workers& workers) {
+std::vector<double> pooled_profile(const Codes& codes, const Positions& lags, const Terms& given,
+                                   Workers& workers) {
   std::vector<double> values(lags.size());
+  if (!given.empty()) {
+    const Binned binned{nullptr, codes};
+    for (std::size_t i = 0; i < lags.size(); ++i) {
+      workers.checkpoint();
+      values[i] = pooled_plugin(lag_question(binned, lags[i], given), workers);
+    }
+    return values;
+  }
   for_each_table(codes, lags, one_block(codes), workers, [&](std::size_t i, const Table& counts) {
-    values[i] = tally_of(counts.memptr(), codes.bins).plugin();
+    Margins margins;
+    const Tally tally = tally_pairs(counts.memptr(), codes.bins, margins);
+    values[i] = tally.plugin() / (tally.pairs * kLn2);
   });
   return values;
-}
-
-Count local_values(const Codes& codes, Count lag, double none, double* out, Workers& workers) {
-  const Table table = count_pairs(codes, lag, workers);
-  const Tally tally = tally_of(table.memptr(), codes.bins);
-  std::vector<double> by_cell(table.n_elem, none);
-  for (std::size_t column = 0; column < codes.bins; ++column) {
-    const double later = static_cast<double>(tally.column_totals[column]) / tally.pairs;
-    for (std::size_t row = 0; row < codes.bins; ++row) {
-      const std::size_t cell = column * codes.side() + row;
-      if (table[cell] > 0) by_cell[cell] = std::log2(table[cell] / (tally.row_totals[row] * later));
-    }
-  }
-  std::fill_n(out, std::min<std::size_t>(lag, codes.size), none);
-  Parts(codes.size, 1, workers).run([&](std::size_t /*part*/, std::size_t begin, std::size_t end) {
-    visit_pairs(codes, lag, begin, end, [&](const Cell* cells, std::size_t size, std::size_t at) {
-      for (std::size_t i = 0; i < size; ++i) out[at + lag + i] = by_cell[cells[i]];
-    });
-  });
-  return tally.pairs;
 }
 
 }  // namespace storedinfo

@@ -4,13 +4,15 @@
 
 namespace storedinfo {
 
-// Stored information at each lag, with its standard error.
-std::vector<Estimate> lag_profile(const Binned& binned, const Positions& lags, Workers& workers);
+// What the value `lag` events back tells about a later one, whose conditions are known.
+Question lag_question(const Binned& binned, Count lag, const Terms& given);
 
-// The plug-in value alone at each lag; NaN where there is no pair.
-std::vector<double> plugin_profile(const Codes& codes, const Positions& lags, Workers& workers);
+// Stored information at each lag.
+std::vector<Estimate> lag_profile(const Binned& binned, const Positions& lags, const Terms& given,
+                                  Workers& workers);
 
-// Writes Eq. 7 for each value that ends a pair, and `none` elsewhere. Returns the number of pairs.
-Count local_values(const Codes& codes, Count lag, double none, double* out, Workers& workers);
+// The plain formula alone at each lag, from one table for the whole group; NaN if there is no pair.
+std::vector<double> pooled_profile(const Codes& codes, const Positions& lags, const Terms& given,
+                                   Workers& workers);
 
 }  // namespace storedinfo

@@ -2,8 +2,7 @@
 
 #include <cmath>
 
-#include "estimate/estimate.h"
-#include "tables/counter.h"
+#include "tables/pairs.h"
 
 namespace storedinfo {
 namespace {
@@ -13,7 +12,7 @@ double square(double value) { return value * value; }
 // Adds the values from `begin` to `end` that lie below and above the range.
 void count_outside(const Series& series, const Binned& binned, std::size_t begin, std::size_t end,
                    Lstor2& result) {
-  if (binned.outside == 0) return;
+  if (binned.left_out.outside == 0) return;
   const double middle = binned.edges.front() / 2 + binned.edges.back() / 2;
   series.read(begin, end, [&](const double* values, std::size_t size, std::size_t at) {
     tuned([&result, values, size, middle, codes = binned.codes.values + at,

@@ -1,28 +1,31 @@
 #pragma once
 
-#include "binning/binner.h"
+#include "resample/p_values.h"
+#include "tables/joint.h"
 
 namespace storedinfo {
 
 struct NullModel {
-  bool markov = false;
-  std::size_t window = 0;  // Of the shuffles, in events.
+  enum class Kind : std::uint8_t { kIndependent, kDrift, kMarkov };
+  Kind kind = Kind::kIndependent;
+  double window = kNaN;  // For kDrift: the rows shuffled together, or NaN to follow the sessions.
   std::size_t surrogates = 0;
   std::uint64_t seed = 0;
 };
 
 // In bits, and NaN where there are too few pairs.
-struct LagTest {
+struct LagTest : NullSummary {
   double pairs = 0;
-  double plugin = kNaN;
-  double null_mean = kNaN;
-  double null_lower = kNaN;  // The 5th percentile.
-  double null_upper = kNaN;  // The 95th.
+  double pairs_per_cell = kNaN;
+  double plugin = kNaN;  // Of one table for the whole group.
   double p_value = kNaN;
   double p_adjusted = kNaN;
+  double clock_bound = 0;
+  double window = kNaN;
 };
 
-std::vector<LagTest> test_lags(const Binned& binned, const Positions& lags, const NullModel& null,
-                               Workers& workers);
+// `binned` holds the bins of `series`.
+std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const Positions& lags,
+                               const Terms& given, const NullModel& null, Workers& workers);
 
 }  // namespace storedinfo

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "binning/binner.h"
+#include "binning/codes.h"
 
 namespace storedinfo {
 

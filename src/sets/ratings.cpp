@@ -65,7 +65,10 @@ double bits_a_probe(const std::vector<Point>& points) {
     cells += CountLogTable::get().weighted(point.old_probes);
     cells += CountLogTable::get().weighted(point.new_probes);
   }
-  return estimate_information(Tally(std::move(by_status), std::move(by_rating), cells)).bits;
+  TableScore score;
+  score.add_slice(
+      {{by_status.data(), by_status.size()}, {by_rating.data(), by_rating.size()}, cells});
+  return score.pairs < kFewestPairs ? kNaN : score.capped(score.corrected) / (score.pairs * kLn2);
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
-#include "tables/counter.h"
+#include "tables/pairs.h"
 
 #include <numeric>
 #include <utility>
+
+#include "support/counts.h"
 
 namespace storedinfo {
 namespace {
@@ -12,24 +14,6 @@ constexpr std::size_t kLongestStretch = std::size_t{1} << 22U;
 constexpr std::size_t kSpareCounts = 3072;
 constexpr std::size_t kWidestCube = 32;
 constexpr std::size_t kNoLag = std::numeric_limits<std::size_t>::max();
-
-// Neighbouring pairs go to different copies of the table, where there are copies, so that a run of
-// one value does not wait on one counter.
-void increment(const Cell* cells, std::size_t size, const std::array<Count*, 4>& copies) {
-  const auto [first, second, third, fourth] = copies;
-  std::size_t i = 0;
-  for (; i + 4 <= size; i += 4) {
-    ++first[cells[i]];
-    ++second[cells[i + 1]];
-    ++third[cells[i + 2]];
-    ++fourth[cells[i + 3]];
-  }
-  for (; i < size; ++i) ++first[cells[i]];
-}
-
-void add_counts(const Count* counts, std::size_t size, Count* total) {
-  for (std::size_t i = 0; i < size; ++i) total[i] += counts[i];
-}
 
 void count_lag(const Codes& codes, std::size_t lag, std::size_t begin, std::size_t end,
                Count* table) {
@@ -94,7 +78,7 @@ std::vector<Pass> plan_passes(const Positions& lags, bool cubes) {
   return passes;
 }
 
-// The first and last values become gaps if they lie outside the middle one's session.
+// The first and last values become gaps if they lie outside the middle one's stretch.
 void count_triples(const Codes& codes, std::size_t inner, std::size_t outer, std::size_t begin,
                    std::size_t end, Count* cube) {
   tuned([&codes, side = static_cast<Cell>(codes.side()), inner, outer, begin, end, cube] {
@@ -103,13 +87,13 @@ void count_triples(const Codes& codes, std::size_t inner, std::size_t outer, std
     for (std::size_t at = begin; at < end; at += kChunk) {
       const std::size_t size = std::min(kChunk, end - at);
       const Code* values = codes.values + at;
-      const Code* first = mask_sessions(codes, at, inner, values, size, buffers[0]);
+      const Code* first = mask_breaks(codes, at, inner, values, size, buffers[0]);
       const Code* last =
-          mask_sessions(codes, at + inner, outer - inner, values + outer, size, buffers[1]);
+          mask_breaks(codes, at + inner, outer - inner, values + outer, size, buffers[1]);
       for (std::size_t i = 0; i < size; ++i) {
         cells[i] = static_cast<Cell>((last[i] * side + values[i + inner]) * side + first[i]);
       }
-      increment(cells.data(), size, {cube, cube, cube, cube});
+      increment(cells.data(), size, std::array{cube, cube, cube, cube});
     }
   });
 }
@@ -122,7 +106,8 @@ void fold_cube(const Count* cube, std::size_t side, Count* inner, Count* outer, 
       for (std::size_t middle = 0; middle < side; ++middle) {
         const Count* firsts = slice + middle * side;
         add_counts(firsts, side, outer + last * side);
-        if (between != nullptr) between[last * side + middle] += std::reduce(firsts, firsts + side);
+        if (between != nullptr)
+          between[last * side + middle] += std::accumulate(firsts, firsts + side, Count{0});
       }
     }
   });
@@ -158,33 +143,35 @@ void count_short_series(const Codes& codes, std::size_t lag, const Positions& bl
       for (std::size_t done = 0; done < size;) {
         const std::size_t stop = std::min(size, blocks[block + 1] - at);
         Count* counts = table.colptr(block);
-        increment(cells + done, stop - done, {counts, counts, counts, counts});
+        increment(cells + done, stop - done, std::array{counts, counts, counts, counts});
         done = stop;
         if (at + stop == blocks[block + 1]) ++block;
       }
     };
-    visit_pairs(codes, lag, 0, codes.size, deal);
+    visit_pairs(codes, lag, blocks.front(), blocks.back(), deal);
   });
 }
 
 // A block must be long enough to repay clearing and folding a cube.
-bool cubes_pay(const Codes& codes, std::size_t blocks) {
-  return codes.side() <= kWidestCube && codes.size / blocks >= cube_size(codes) + 4 * kChunk;
+bool cubes_pay(const Codes& codes, const Positions& blocks) {
+  return codes.side() <= kWidestCube &&
+         (blocks.back() - blocks.front()) / (blocks.size() - 1) >= cube_size(codes) + 4 * kChunk;
 }
 
 std::vector<Table> count_batch(const Codes& codes, const Positions& lags, const Positions& blocks,
                                Workers& workers) {
   const std::size_t count = blocks.size() - 1;
+  const std::size_t rows = blocks.back() - blocks.front();
   std::vector<Table> tables(lags.size());
   for (Table& table : tables) table.zeros(codes.side() * codes.side(), count);
-  if (codes.size < count * kChunk / 2) {
+  if (rows < count * kChunk / 2) {
     for (std::size_t i = 0; i < lags.size(); ++i) {
       count_short_series(codes, lags[i], blocks, tables[i]);
     }
     return tables;
   }
-  const std::vector<Pass> passes = plan_passes(lags, cubes_pay(codes, count));
-  const double cost = kNanosecondsPerPair * static_cast<double>(codes.size * passes.size());
+  const std::vector<Pass> passes = plan_passes(lags, cubes_pay(codes, blocks));
+  const double cost = kNanosecondsPerPair * static_cast<double>(rows * passes.size());
   // Tasks go block by block, so every lag is counted while a block is in cache.
   workers.run(count * passes.size(), cost, [&](std::size_t task, std::size_t /*worker*/) {
     const std::size_t block = task / passes.size();
@@ -205,12 +192,14 @@ void for_each_table(const Codes& codes, const Positions& lags, const Positions& 
                     Workers& workers, const std::function<void(std::size_t, const Table&)>& use) {
   const std::size_t cells = codes.side() * codes.side();
   const std::size_t count = blocks.size() - 1;
-  // Lags gain from company only through cubes, or in a series too long for the cache.
-  const bool together = cubes_pay(codes, count) || codes.size > kLongestStretch;
+  const std::size_t rows = blocks.back() - blocks.front();
+  // Counting several lags together pays if they can share increments, or if the series is too long
+  // to stay in cache from one lag to the next.
+  const bool together = cubes_pay(codes, blocks) || rows > kLongestStretch;
   const std::size_t width =
       together ? std::clamp<std::size_t>(kBatchCounts / (cells * count), 1, 128) : 1;
   const double per_table = 1000 + 14 * static_cast<double>(cells);
-  const double per_lag = kNanosecondsPerPair * static_cast<double>(codes.size) + per_table;
+  const double per_lag = kNanosecondsPerPair * static_cast<double>(rows) + per_table;
   // Threads share out single lags, or else the blocks of each batch.
   const double cost = width == 1 ? per_lag * static_cast<double>(lags.size()) : 0;
   workers.run((lags.size() + width - 1) / width, cost, [&](std::size_t batch, std::size_t) {
@@ -223,7 +212,7 @@ void for_each_table(const Codes& codes, const Positions& lags, const Positions& 
 }
 
 Table count_pairs(const Codes& codes, Count lag, Workers& workers) {
-  const auto size = static_cast<Count>(codes.size);
+  const auto size = static_cast<Count>(codes.size());
   return add_blocks(count_batch(codes, {lag}, {0, size / 2, size}, workers).front(), codes.side());
 }
 
@@ -235,29 +224,6 @@ Table add_blocks(const Table& by_block, std::size_t side) {
     }
   });
   return total;
-}
-
-Tally tally_of(const Count* table, std::size_t bins) {
-  std::vector<Count> row_totals(bins);
-  std::vector<Count> column_totals(bins);
-  const CountSums cells = tuned([table, bins, rows = row_totals.data(),
-                                 columns = column_totals.data(), &logs = CountLogTable::get()] {
-    CountSums sums;
-    for (std::size_t column = 0; column < bins; ++column) {
-      const Count* counts = table + column * (bins + 1);
-      add_counts(counts, bins, rows);
-      CountSums own;  // Short sums overlap in the processor, where one long one could not.
-      Count total = 0;
-      for (std::size_t row = 0; row < bins; ++row) {
-        own += logs.weighted(counts[row]);
-        total += counts[row];
-      }
-      columns[column] = total;
-      sums += own;
-    }
-    return sums;
-  });
-  return {std::move(row_totals), std::move(column_totals), cells};
 }
 
 }  // namespace storedinfo

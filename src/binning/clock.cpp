@@ -1,0 +1,257 @@
+#include "binning/clock.h"
+
+#include <array>
+#include <cstring>
+#include <vector>
+
+#include "binning/series.h"
+#include "support/random.h"
+
+namespace storedinfo {
+namespace {
+
+constexpr std::size_t kRuns = 4;
+constexpr std::size_t kRunLength = 64;
+
+// Departures from a tick, as shares of it: what doubles alone leave; what is too small for a
+// cycle's means to differ by; and the most that still tells one tick from the next.
+constexpr double kExact = 1e-5;
+constexpr double kSlight = 0.035;
+constexpr double kWidest = 0.3;
+
+// A few runs of consecutive values from across the series.
+struct Sample {
+  std::vector<double> values;
+  std::vector<std::size_t> run_ends;  // A gap also ends a run.
+};
+
+Sample draw_sample(const Series& series) {
+  Sample sample;
+  sample.values.reserve(kRuns * kRunLength);
+  const auto end_run = [&] {
+    const std::size_t size = sample.values.size();
+    if (size > (sample.run_ends.empty() ? 0 : sample.run_ends.back())) {
+      sample.run_ends.push_back(size);
+    }
+  };
+  const std::size_t spare = series.size - std::min(series.size, kRunLength);
+  std::size_t at = 0;
+  for (std::size_t run = 0; run < kRuns; ++run) {
+    const std::size_t start = spare * run / (kRuns - 1);
+    if (start > at) end_run();
+    const std::size_t goal = sample.values.size() + kRunLength;
+    for (at = std::max(at, start); at < series.size && sample.values.size() < goal; ++at) {
+      const double value = series[at];
+      std::isfinite(value) ? sample.values.push_back(value) : end_run();
+    }
+  }
+  end_run();
+  return sample;
+}
+
+// Continuous values never repeat, so this quick look spares them the search.
+bool any_repeats(const std::vector<double>& values) {
+  std::array<std::uint16_t, 1024> latest{};  // By hash, the place of the last value, from 1.
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &values[i], sizeof bits);
+    std::uint16_t& seen = latest[mix_bits(bits) % latest.size()];
+    if (values[std::max<std::size_t>(seen, 1) - 1] == values[i] && seen > 0) return true;
+    seen = static_cast<std::uint16_t>(i + 1);
+  }
+  return false;
+}
+
+// The values in ascending order, with one for each set that lies within `tolerance`.
+std::vector<double> distinct(std::vector<double> values, double tolerance = 0) {
+  std::sort(values.begin(), values.end());
+  const auto same = [=](double kept, double next) { return next - kept <= tolerance; };
+  values.erase(std::unique(values.begin(), values.end(), same), values.end());
+  return values;
+}
+
+// A sample as whole ticks and departures from them.
+class Reading {
+ public:
+  Reading(const Sample& sample, double tick) : sample_(sample) {
+    double total = 0;
+    double total_ticks = 0;
+    for (const double value : sample.values) {
+      const double count = std::nearbyint(value / tick);
+      const bool zero = std::abs(value) <= std::min(1e-9, 1e-6 * tick);
+      // Times that are equal stay equal when rounded, so only a zero is no ticks.
+      if (!(std::abs(value / tick - count) < 0.4) || (count == 0 && !zero)) return;
+      counts_.push_back(count);
+      total += std::abs(value);
+      total_ticks += std::abs(count);
+    }
+    if (total_ticks == 0 || total_ticks > 1e14) return;
+    // The errors of a run's intervals cancel in its sum, which therefore times the clock closely.
+    set_rate(total_ticks / total);
+    const double doubt = static_cast<double>(sample.run_ends.size()) * clock_.noise / total;
+    set_rate(roundest(clock_.rate, 2 * doubt + 1e-13));
+  }
+
+  const Clock& clock() const { return clock_; }
+
+  // Whether the departures are rounding errors, rather than real variation around a few means.
+  bool is_rounding() const {
+    const double share = clock_.noise * clock_.rate;
+    if (!clock_.ticks() || share > kWidest) return false;
+    if (share < 1e-10) return true;
+    const std::size_t kinds = distinct(counts_).size();
+    if (is_cycle()) return share <= (kinds > 1 ? kSlight : kExact) && cancels() && few_per_tick();
+    if (share <= kExact && kinds >= 3) return true;
+    if (share <= kSlight && kinds >= 8) return few_per_tick();
+    const bool long_runs = sample_.values.size() >= 8 * sample_.run_ends.size();
+    return (share <= kSlight || kinds >= 3) && long_runs && cancels() && few_per_tick();
+  }
+
+ private:
+  // The number with the fewest digits that is within a share `doubt` of `rate`.
+  static double roundest(double rate, double doubt) {
+    const int leading = static_cast<int>(std::floor(std::log10(rate * (1 + 1e-6))));
+    for (int decimals = -leading; decimals < 5 - leading; ++decimals) {
+      const double power = std::pow(10.0, std::abs(decimals));
+      const double round = decimals < 0 ? std::nearbyint(rate / power) * power
+                                        : std::nearbyint(rate * power) / power;
+      if (std::abs(round / rate - 1) <= doubt) return round;
+    }
+    return rate;
+  }
+
+  double departure(std::size_t i) const { return sample_.values[i] - counts_[i] / clock_.rate; }
+
+  void set_rate(double rate) {
+    if (!std::isnormal(rate)) return;
+    clock_ = {rate, 0};
+    for (std::size_t i = 0; i < counts_.size(); ++i) {
+      clock_.noise = std::max(clock_.noise, std::abs(departure(i)));
+    }
+  }
+
+  // Rounding a time lengthens one interval as much as it shortens the next, so the running sum of
+  // the departures stays small. Real variation makes it wander. One odd value proves nothing.
+  bool cancels() const {
+    std::size_t departing = 0;
+    std::size_t i = 0;
+    for (const std::size_t end : sample_.run_ends) {
+      Range range{0, 0};
+      for (double sum = 0; i < end; ++i) {
+        sum += departure(i);
+        range = {std::min(range.low, sum), std::max(range.high, sum)};
+        departing += std::abs(departure(i)) > clock_.noise / 8 ? 1 : 0;
+      }
+      if (range.high - range.low > 2.5 * clock_.noise) return false;
+    }
+    return 16 * departing >= i;
+  }
+
+  // Rounding gives each tick two or three values. Tapping to a beat, whose errors also cancel,
+  // gives many. The last values are used, as single precision coarsens while times grow.
+  bool few_per_tick() const {
+    const auto last = static_cast<std::ptrdiff_t>(std::min(kRunLength, counts_.size()));
+    const std::vector<double> values(sample_.values.end() - last, sample_.values.end());
+    return distinct(values, clock_.noise / 1000).size() <=
+           4 * distinct({counts_.end() - last, counts_.end()}).size();
+  }
+
+  // The departures of a clean cycle's means cancel too, at each turn.
+  bool is_cycle() const {
+    const auto repeats_after = [&](std::size_t period) {
+      std::size_t compared = 0;
+      std::size_t begin = 0;
+      for (const std::size_t end : sample_.run_ends) {
+        for (std::size_t i = begin + period; i < end; ++i, ++compared) {
+          if (counts_[i] != counts_[i - period]) return false;
+        }
+        begin = end;
+      }
+      return 4 * compared >= counts_.size();
+    };
+    for (std::size_t period = 1; period <= kRunLength / 2; ++period) {
+      if (repeats_after(period)) return true;
+    }
+    return false;
+  }
+
+  const Sample& sample_;
+  std::vector<double> counts_;
+  Clock clock_;
+};
+
+// The ascending distances between clusters of `sorted`, each of which has no gap above `width`.
+std::vector<double> cluster_spacings(const std::vector<double>& sorted, double width) {
+  std::vector<double> spacings;
+  double previous = kNaN;
+  for (std::size_t first = 0, last = 0; last < sorted.size(); ++last) {
+    if (last + 1 < sorted.size() && sorted[last + 1] - sorted[last] <= width) continue;
+    const double centre = sorted[first] / 2 + sorted[last] / 2;
+    if (first > 0) spacings.push_back(centre - previous);
+    previous = centre;
+    first = last + 1;
+  }
+  std::sort(spacings.begin(), spacings.end());
+  return spacings;
+}
+
+// The tick that divides the shortest spacing into `parts`, sharpened by each longer one in turn.
+double sharpened_tick(const std::vector<double>& spacings, int parts) {
+  double length = spacings.front();
+  double ticks = parts;
+  for (std::size_t i = 1; i < spacings.size(); ++i) {
+    ticks += std::nearbyint(spacings[i] * ticks / length);
+    length += spacings[i];
+  }
+  return length / ticks;
+}
+
+// Values of one tick lie much closer together than values of two. So each jump in the sizes of the
+// gaps between values suggests a clock, and these are tried from the coarsest down.
+Clock search_lattices(const Sample& sample) {
+  std::vector<double> points = sample.values;
+  points.push_back(0);
+  points = distinct(points);
+  std::vector<double> gaps = cluster_spacings(points, 0);
+  gaps.insert(gaps.begin(), 0);
+  for (std::size_t i = gaps.size() - 1; i-- > 0;) {
+    if (gaps[i + 1] < 1.9 * gaps[i]) continue;
+    const std::vector<double> spacings = cluster_spacings(points, gaps[i]);
+    // Among a few clusters, no two need be on neighbouring ticks.
+    const int most_parts = spacings.size() <= 8 ? 16 : 1;
+    for (int parts = 1; parts <= most_parts && parts * gaps[i] < spacings.front(); ++parts) {
+      const Reading reading(sample, sharpened_tick(spacings, parts));
+      if (reading.is_rounding()) return reading.clock();
+    }
+  }
+  return {};
+}
+
+// Values that seldom repeat may still be differences of date-times on a fine decimal clock.
+Clock fine_decimal_clock(const Sample& sample) {
+  constexpr double kTick = 1e-4;
+  constexpr double kDateTimeNoise = 1e-6;
+  const Reading reading(sample, kTick);
+  const Clock& clock = reading.clock();
+  return clock.noise <= kDateTimeNoise && reading.is_rounding() ? clock : Clock{};
+}
+
+}  // namespace
+
+Clock find_clock(const Series& series) {
+  Series recorded = series;
+  recorded.clock = {};
+  const Sample sample = draw_sample(recorded);
+  const Clock clock = any_repeats(sample.values) ? search_lattices(sample) : Clock{};
+  return clock.ticks() ? clock : fine_decimal_clock(sample);
+}
+
+bool fits_clock(const Series& series) {
+  for (std::size_t i = 0; i < std::min<std::size_t>(series.size, 16); ++i) {
+    const double count = series[i] * series.clock.rate;
+    if (std::abs(count - std::nearbyint(count)) > 1e-3) return false;
+  }
+  return true;
+}
+
+}  // namespace storedinfo

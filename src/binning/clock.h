@@ -1,0 +1,48 @@
+// The one place that decides when two recorded values are the same value.
+//
+// One number of clock ticks can be recorded as several nearby numbers, because the times were
+// rounded when they were written, stored or subtracted. Neighbouring intervals share a time, and so
+// a rounding error. Bins that split such values would report that error as memory.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace storedinfo {
+
+struct Series;
+
+struct Clock {
+  double rate = 0;   // Ticks in one unit of the values, or 0 if they come from no clock.
+  double noise = 0;  // The furthest that a sampled value lay from its tick, in the values' units.
+
+  bool ticks() const { return rate > 0; }
+
+  // The tick that a value stands for. A value far from every tick stays as it is.
+  double snap(double value) const {
+    constexpr double kRounder =
+        0x1.8p52;  // Adding it rounds to a whole number, in any vector unit.
+    const double count = value * rate;
+    const double whole = (count + kRounder) - kRounder;
+    const double tick = whole / rate;
+    return std::abs(count - whole) <= std::max(0.1, 4 * noise * rate) ? tick : value;
+  }
+
+  // How far a value may fall short of another, or of a bin's edge, and still count as equal to it.
+  // Without a clock this covers a day of seconds held in doubles, yet keeps tiny values distinct.
+  double slack(double value) const {
+    const double size = std::abs(value);
+    const double of_clock = std::min(noise, ticks() ? 0.25 / rate : 0);
+    return std::max(of_clock, std::min(1e-7 * size, 1e-9)) +
+           2 * std::numeric_limits<double>::epsilon() * size;
+  }
+};
+
+// The coarsest regular clock that explains a sample of the values, if there is one.
+Clock find_clock(const Series& series);
+
+// Whether the first values of a series lie on the ticks of the clock that it was given.
+bool fits_clock(const Series& series);
+
+}  // namespace storedinfo

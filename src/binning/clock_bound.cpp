@@ -1,0 +1,167 @@
+#include "binning/clock_bound.h"
+
+#include <cmath>
+#include <complex>
+#include <numeric>
+
+#include "support/tuned.h"
+
+namespace storedinfo {
+namespace {
+
+constexpr std::size_t kPhases = 8;  // Parts of a tick.
+constexpr std::size_t kMostTicks = 48;
+constexpr std::size_t kMargin = 4;  // Ticks around the edges that shape the density at them.
+constexpr std::size_t kMostSampled = 32768;
+constexpr int kDeconvolutionSteps = 200;
+constexpr double kSafety = 2;
+
+// Below this many bits the clock is fine enough for the histogram to stand for the density.
+constexpr double kCoarse = 5e-4;
+
+// Shares of the intervals at each tick of a window, and the bins' edges inside it.
+struct Histogram {
+  std::vector<double> shares;
+  double below = 0;
+  std::vector<std::size_t> edges;  // The first tick of each bin but the lowest.
+};
+
+// Only closely spaced edges matter, so the window is the one that holds most of them.
+Histogram tick_histogram(const Series& series, const std::vector<double>& thresholds) {
+  const double rate = series.clock.rate;
+  std::vector<double> edges;
+  for (std::size_t i = 1; i + 1 < thresholds.size(); ++i) {
+    const double tick = std::ceil(thresholds[i] * rate);
+    if (tick > 0 && tick < 1e15 && (edges.empty() || tick > edges.back())) edges.push_back(tick);
+  }
+  auto first = edges.begin();
+  auto end = first;
+  for (auto start = edges.begin(); start != edges.end(); ++start) {
+    const auto stop = std::lower_bound(start, edges.end(), *start + kMostTicks - 2 * kMargin);
+    if (stop - start > end - first) std::tie(first, end) = std::pair(start, stop);
+  }
+  if (first == end) return {};
+
+  const double lowest = std::max(0.0, *first - kMargin);
+  const double width = end[-1] + kMargin - lowest;
+  std::array<Count, kMostTicks + 3> counts{};  // Gaps, values below, the window, values above.
+  bool negative = false;
+  const std::size_t stride = (series.size / kMostSampled + 1) * kChunk;
+  for (std::size_t at = 0; at < series.size; at += stride) {
+    series.read(at, std::min(at + kChunk, series.size), [&](const double* values, auto size, auto) {
+      for (std::size_t i = 0; i < size; ++i) {
+        const double place = std::min(std::max(values[i] * rate - lowest + 2.5, 1.0), width + 2);
+        ++counts[std::isnan(place) ? 0 : static_cast<int>(place)];
+        negative |= values[i] < 0;
+      }
+    });
+  }
+  const double total = std::accumulate(counts.begin() + 1, counts.end(), 0.0);
+  if (negative || total == 0) return {};  // These are not intervals.
+  Histogram histogram{std::vector<double>(static_cast<std::size_t>(width)), counts[1] / total, {}};
+  for (std::size_t i = 0; i < histogram.shares.size(); ++i) {
+    histogram.shares[i] = counts[i + 2] / total;
+  }
+  for (; first != end; ++first)
+    histogram.edges.push_back(static_cast<std::size_t>(*first - lowest));
+  return histogram;
+}
+
+// The share of true intervals in each eighth of a tick. One that ends a fraction f past a tick is
+// read as the next tick with probability f, and the EM algorithm undoes that blur.
+std::vector<double> true_density(const std::vector<double>& shares, int steps) {
+  const std::size_t ticks = shares.size() - 1;
+  std::vector<double> density(kPhases * ticks, 1);
+  tuned([&shares, steps, ticks, out = density.data()] {
+    constexpr double kTiny = 1e-30;  // Keeps the arithmetic away from slow subnormal numbers.
+    std::array<std::array<double, kMostTicks>, kPhases> by_phase;
+    for (auto& row : by_phase) row.fill(1);
+    const auto fraction = [](std::size_t phase) {
+      return (static_cast<double>(phase) + 0.5) / kPhases;
+    };
+    for (int step = 0; step < steps; ++step) {
+      std::array<double, kMostTicks + 1> early{};
+      std::array<double, kMostTicks + 1> late{};
+      for (std::size_t k = 0; k < ticks; ++k) {
+        for (std::size_t phase = 0; phase < kPhases; ++phase) {
+          early[k] += (1 - fraction(phase)) * by_phase[phase][k];
+          late[k + 1] += fraction(phase) * by_phase[phase][k];
+        }
+      }
+      std::array<double, kMostTicks + 1> ratio;
+      for (std::size_t k = 0; k <= ticks; ++k) ratio[k] = shares[k] / (early[k] + late[k]);
+      for (std::size_t k = 0; k < ticks; ++k) {
+        for (std::size_t phase = 0; phase < kPhases; ++phase) {
+          const double gain = ratio[k] + fraction(phase) * (ratio[k + 1] - ratio[k]);
+          by_phase[phase][k] = by_phase[phase][k] * gain + kTiny;
+        }
+      }
+    }
+    for (std::size_t i = 0; i < kPhases * ticks; ++i) out[i] = by_phase[i % kPhases][i / kPhases];
+  });
+  return density;
+}
+
+// Two neighbouring intervals are independent once the phase of their shared reading is known. At
+// phase v the earlier is read as under e ticks if it is under e - 1 + v, and the later if under
+// e - v.
+double renewal_bits(const Histogram& histogram, const std::vector<double>& density) {
+  std::vector<double> under(density.size());
+  double passed = histogram.below;
+  for (std::size_t i = 0; i < density.size(); passed += density[i++]) {
+    under[i] = passed + density[i] / 2;
+  }
+  const std::size_t bins = histogram.edges.size() + 1;
+  std::vector<std::array<double, kPhases>> chances(bins);
+  std::vector<double> margins(bins);
+  for (std::size_t phase = 0; phase < kPhases; ++phase) {
+    double lower = 0;
+    for (std::size_t bin = 0; bin < bins; ++bin) {
+      const double upper = bin + 1 < bins ? under[(histogram.edges[bin] - 1) * kPhases + phase] : 1;
+      chances[bin][phase] = std::max(upper - lower, 0.0);
+      margins[bin] += chances[bin][phase] / kPhases;
+      lower = upper;
+    }
+  }
+  double bits = 0;
+  for (std::size_t i = 0; i < bins; ++i) {
+    for (std::size_t j = 0; j <= i; ++j) {
+      const double joint =
+          std::inner_product(chances[i].begin(), chances[i].end(), chances[j].rbegin(), 0.0) /
+          kPhases;
+      if (joint > 1e-12)
+        bits += (i == j ? 1 : 2) * joint * std::log2(joint / (margins[i] * margins[j]));
+    }
+  }
+  return std::max(bits, 0.0);
+}
+
+// How well one reading's phase predicts the next one's.
+double phase_persistence(const std::vector<double>& density) {
+  std::array<double, kPhases> by_phase{};
+  for (std::size_t i = 0; i < density.size(); ++i) by_phase[i % kPhases] += density[i];
+  const std::complex<double> eighth_turn(std::sqrt(0.5), std::sqrt(0.5));
+  std::complex<double> mean = 0;
+  for (const double share : by_phase) mean = mean * eighth_turn + share;
+  return std::norm(mean);
+}
+
+}  // namespace
+
+double ClockBound::at(std::size_t lag, double pairs) const {
+  if (bits == 0 || lag == 0) return 0;
+  const double bound = bits * std::pow(persistence, static_cast<double>(lag - 1));
+  return bound >= 0.001 || bound * pairs >= 10 ? bound : 0;
+}
+
+ClockBound clock_bound(const Series& series, const std::vector<double>& thresholds) {
+  if (!series.clock.ticks()) return {};
+  const Histogram histogram = tick_histogram(series, thresholds);
+  if (histogram.edges.empty()) return {};
+  const double rough = renewal_bits(histogram, true_density(histogram.shares, 1));
+  if (rough < kCoarse) return {kSafety * rough, 0};
+  const std::vector<double> density = true_density(histogram.shares, kDeconvolutionSteps);
+  return {kSafety * renewal_bits(histogram, density), phase_persistence(density)};
+}
+
+}  // namespace storedinfo

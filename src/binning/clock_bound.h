@@ -1,0 +1,24 @@
+// What a coarse clock alone can store.
+//
+// A reading that comes late lengthens one interval and shortens the next, so independent intervals
+// look dependent when a tick is about as wide as their spread. No estimator undoes that, but it can
+// be bounded.
+#pragma once
+
+#include "binning/series.h"
+
+namespace storedinfo {
+
+struct ClockBound {
+  double bits = 0;         // At lag 1.
+  double persistence = 0;  // The share of it that survives each further lag.
+
+  // The bound at a lag, or 0 if it is too small to matter among that many pairs.
+  double at(std::size_t lag, double pairs) const;
+};
+
+// Twice what independent intervals would store if they gave this series' histogram on its clock.
+// `thresholds` holds the lowest value of each bin, and then the lowest past the last.
+ClockBound clock_bound(const Series& series, const std::vector<double>& thresholds);
+
+}  // namespace storedinfo

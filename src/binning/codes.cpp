@@ -1,0 +1,109 @@
+#include "binning/codes.h"
+
+#include <utility>
+
+#include "binning/strata.h"
+
+namespace storedinfo {
+namespace {
+
+constexpr std::size_t kConditionBins = 4;
+
+Binned allocate(const Layout& layout, std::size_t bins) {
+  Bytes storage = allocate_bytes(layout.size);
+  const Codes codes{storage.get(), bins, &layout};
+  return {std::move(storage), codes};
+}
+
+Binned bin_symbols(const Series& series, const Layout& layout, Workers& workers) {
+  std::vector<double> used = symbols_used(series);
+  Binned binned = allocate(layout, used.size());
+  binned.left_out = encode_symbols(series, used, binned.storage.get(), workers);
+  binned.bins_used = used.size();
+  used.push_back(used.back());
+  binned.edges = std::move(used);
+  binned.strata_differ = strata_differ(binned.codes);
+  return binned;
+}
+
+// `series` is on its clock.
+Binned bin_measurements(const Series& series, const Layout& layout, const BinRule& rule,
+                        Workers& workers) {
+  const double least = std::max(kLeastAlone, static_cast<double>(rule.bins * rule.bins));
+  const Strata strata = cut_strata(series, layout, rule.fits_data() ? least : 0, workers);
+  const std::size_t count = strata.pieces.size();
+  Binned binned = allocate(layout, rule.bins);
+
+  struct Outcome {
+    std::size_t bins;
+    LeftOut left_out;
+    ClockBound bound;
+  };
+  std::vector<Outcome> outcomes(count);
+  const double cost = static_cast<double>(series.size + 1000 * count);
+  // Threads share out the strata, unless these are so few that they had better share each one.
+  const std::size_t tasks = std::min<std::size_t>(count, 64 + series.size / (256 * kChunk));
+  workers.run(tasks, count < 4 ? 0 : cost, [&](std::size_t task, std::size_t /*worker*/) {
+    for (std::size_t i = count * task / tasks; i < count * (task + 1) / tasks; ++i) {
+      const Series& own = strata.pieces[i].series;
+      std::vector<double> edges = fit_edges(own, rule, workers);
+      if (count == 1) binned.codes.bins = edges.size() - 1;
+      Code* out = &binned.storage[strata.pieces[i].begin];
+      outcomes[i] = {
+          edges.size() - 1, encode(own, edges, rule.kind, binned.codes.gap(), out, workers), {}};
+      if (own.clock.ticks()) {
+        outcomes[i].bound = clock_bound(own, thresholds_of(edges, rule.kind, own.clock));
+      }
+      if (i == 0) binned.edges = std::move(edges);
+    }
+  });
+
+  double bound_sum = 0;
+  double surviving = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Outcome& outcome = outcomes[i];
+    binned.bins_used = std::max(binned.bins_used, outcome.bins);
+    binned.left_out += outcome.left_out;
+    const auto usable =
+        static_cast<double>(strata.pieces[i].series.size - outcome.left_out.total());
+    bound_sum += usable * outcome.bound.bits;
+    surviving += usable * outcome.bound.bits * outcome.bound.persistence;
+  }
+  if (bound_sum > 0) {
+    binned.clock_bound = {bound_sum / static_cast<double>(series.size - binned.left_out.total()),
+                          surviving / bound_sum};
+  }
+  binned.strata_differ = strata.left_short || strata_differ(binned.codes);
+  return binned;
+}
+
+}  // namespace
+
+Binned bin_series(const Series& series, const Layout& layout, const BinRule& rule,
+                  Workers& workers) {
+  if (series.symbols > 0) return bin_symbols(series, layout, workers);
+  const Series clocked = series.on_own_clock();
+  std::vector<double> few;
+  if (rule.keeps_few_values()) few = few_values(clocked, workers);
+  if (few.empty()) {
+    Binned binned = bin_measurements(clocked, layout, rule, workers);
+    if (rule.by_default) binned.origin = Binned::Origin::kDefaultBins;
+    return binned;
+  }
+  few.push_back(few.back());
+  Binned binned =
+      bin_measurements(clocked, layout, {BinRule::Kind::kAt, few.size() - 1, few}, workers);
+  binned.origin = Binned::Origin::kFewValues;
+  return binned;
+}
+
+Binned bin_condition(const Series& series, const Layout& layout, const BinRule& rule,
+                     Workers& workers) {
+  const bool counted = rule.kind == BinRule::Kind::kQuantile;
+  const BinRule own{BinRule::Kind::kQuantile, counted ? rule.bins : kConditionBins, {}, true};
+  Binned binned = bin_series(series, layout, own, workers);
+  if (!rule.by_default) binned.origin = Binned::Origin::kUser;
+  return binned;
+}
+
+}  // namespace storedinfo

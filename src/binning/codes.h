@@ -1,0 +1,48 @@
+// One column of a group as byte codes, binned stratum by stratum.
+#pragma once
+
+#include "binning/clock_bound.h"
+#include "binning/encoder.h"
+#include "binning/layout.h"
+#include "support/bytes.h"
+
+namespace storedinfo {
+
+// A view of codes, cheap to copy. Surrogates swap in other values.
+struct Codes {
+  const Code* values;
+  std::size_t bins;
+  const Layout* layout;
+
+  std::size_t size() const { return layout->size; }
+  Code gap() const { return static_cast<Code>(bins); }
+  std::size_t side() const { return bins + 1; }
+};
+
+struct Binned {
+  // Who decided what a code stands for.
+  enum class Origin : std::uint8_t { kUser, kDefaultBins, kFewValues };
+
+  Bytes storage;
+  Codes codes;
+  Origin origin = Origin::kUser;
+  std::size_t bins_used = 0;  // The most in any stratum. Ties can leave some codes unused.
+  LeftOut left_out{};
+  ClockBound clock_bound{};
+  // Those of the first stratum. The outer edges of quantile bins are infinite. Symbols and few
+  // values have an edge each, and the last one twice.
+  std::vector<double> edges{};
+  // Whether strata differ so much that one table for several would count that as information.
+  bool strata_differ = false;
+};
+
+// Each stratum gets its own edges, if the rule fits them to the data. Strata too short for that
+// share edges with their neighbours, unless they differ. Symbols need no rule.
+Binned bin_series(const Series& series, const Layout& layout, const BinRule& rule,
+                  Workers& workers);
+
+// The same for a condition. Its few distinct values always keep a bin each.
+Binned bin_condition(const Series& series, const Layout& layout, const BinRule& rule,
+                     Workers& workers);
+
+}  // namespace storedinfo

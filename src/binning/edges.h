@@ -1,0 +1,30 @@
+// Fitting the edges of bins to values.
+#pragma once
+
+#include "binning/series.h"
+
+namespace storedinfo {
+
+constexpr std::size_t kMostBins = 255;
+
+struct BinRule {
+  enum class Kind : std::uint8_t { kQuantile, kLinear, kLog, kAt };
+  Kind kind = Kind::kQuantile;
+  std::size_t bins = 0;
+  std::vector<double> breaks{};  // Every edge for kAt; otherwise the range, or nothing.
+  bool by_default = false;       // The user did not choose the number of bins.
+
+  bool fits_data() const { return breaks.empty(); }
+  bool keeps_few_values() const { return by_default && kind == Kind::kQuantile; }
+};
+
+// One more edge than there are bins, in ascending order. A bin holds its lower edge, and the last
+// holds both. Ties can leave fewer bins than the rule asks for, and a constant series gets one.
+std::vector<double> fit_edges(const Series& series, const BinRule& rule, Workers& workers);
+
+// The lowest value of each bin, and then the lowest value past the last, allowing for rounding.
+// Infinite values stay outside.
+std::vector<double> thresholds_of(std::vector<double> edges, BinRule::Kind kind,
+                                  const Clock& clock);
+
+}  // namespace storedinfo

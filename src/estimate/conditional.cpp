@@ -1,0 +1,119 @@
+#include "estimate/conditional.h"
+
+#include <cmath>
+
+#include "tables/joint_table.h"
+
+namespace storedinfo {
+namespace {
+
+// Calls `visit(tally, first entry, end of entries)` for each known state.
+template <typename Visit>
+void for_each_slice(const JointTable& table, Workers& workers, Visit visit) {
+  const CountLogTable& logs = CountLogTable::get();
+  Positions rows;
+  Positions columns(table.columns());
+  const Entry* first = table.entries().data();
+  for (std::size_t slice = 0; slice < table.slice_ends().size(); ++slice) {
+    if ((slice + 1) % (16 * kChunk) == 0) workers.checkpoint();
+    const Entry* end = table.entries().data() + table.slice_ends()[slice];
+    Count last_row = 0;
+    for (const Entry* entry = first; entry != end; ++entry)
+      last_row = std::max(last_row, entry->row);
+    rows.assign(last_row + 1, 0);
+    std::fill(columns.begin(), columns.end(), 0);
+    CountSums cells;
+    for (const Entry* entry = first; entry != end; ++entry) {
+      rows[entry->row] += entry->count;
+      columns[entry->column] += entry->count;
+      cells += logs.weighted(entry->count);
+    }
+    visit(Tally({rows.data(), rows.size()}, {columns.data(), columns.size()}, cells), first, end);
+    first = end;
+  }
+}
+
+TableScore score_with_blocks(const JointTable& table, Workers& workers) {
+  TableScore score;
+  std::vector<float> influences(table.cells());
+  for_each_slice(table, workers, [&](const Tally& tally, const Entry* entry, const Entry* end) {
+    score.add_slice(tally);
+    for (; entry != end; ++entry) {
+      influences[entry->cell] =
+          static_cast<float>(Tally::cell_influence(entry->count) + tally.row_influence(entry->row) +
+                             tally.column_influence(entry->column));
+    }
+  });
+  const auto mean = static_cast<float>(score.mean_influence());
+  for (const Entry& entry : table.entries()) influences[entry.cell] -= mean;
+  const std::vector<double> sums = table.sum_blocks(influences, workers);
+  std::copy(sums.begin(), sums.end(), score.block_sums.begin());
+  return score;
+}
+
+Positions whole(std::size_t begin, std::size_t end) {
+  return {static_cast<Count>(begin), static_cast<Count>(end)};
+}
+
+double cost_of(const Question& question, const TablePlan& plan) {
+  return static_cast<double>(question.layout().size + 3000 * plan.ends.size());
+}
+
+}  // namespace
+
+Estimate conditional_information(const Question& question, Workers& workers) {
+  const TablePlan plan = plan_tables(question);
+  const auto score = [&](std::size_t begin, std::size_t end, TableMean* mean) {
+    if (plan.by_blocks) {
+      const JointTable table(question, cut_blocks(*question.target, begin, end), workers);
+      return mean->add(score_with_blocks(table, workers));
+    }
+    TableScore own;
+    for_each_slice(JointTable(question, whole(begin, end), workers), workers,
+                   [&](const Tally& tally, auto /*first*/, auto /*end*/) { own.add_slice(tally); });
+    mean->add(own);
+  };
+  return over_tables(plan, 1, cost_of(question, plan), workers, score)[0].estimate(question, plan);
+}
+
+double pooled_plugin(const Question& question, Workers& workers) {
+  double nats = 0;
+  double pairs = 0;
+  for_each_slice(JointTable(question, whole(0, question.layout().size), workers), workers,
+                 [&](const Tally& tally, auto /*first*/, auto /*end*/) {
+                   nats += tally.plugin();
+                   pairs += tally.pairs;
+                 });
+  return nats / (pairs * kLn2);
+}
+
+Estimate local_information(const Question& question, bool corrected, double none, double* out,
+                           Workers& workers) {
+  const TablePlan plan = plan_tables(question);
+  const auto score = [&](std::size_t begin, std::size_t end, TableMean* mean) {
+    // The blocks only let threads share the counting.
+    const JointTable table(question, cut_blocks(*question.target, begin, end), workers);
+    TableScore own;
+    std::vector<double> values(table.cells(), none);
+    for_each_slice(table, workers, [&](const Tally& tally, const Entry* entry, const Entry* last) {
+      own.add_slice(tally);
+      for (; entry != last; ++entry) {
+        const double expected = static_cast<double>(tally.row_totals.counts[entry->row]) *
+                                tally.column_totals.counts[entry->column] / tally.pairs;
+        values[entry->cell] = std::log2(entry->count / expected);
+      }
+    });
+    const double bias =
+        corrected ? (own.plugin - own.capped(own.corrected)) / (own.pairs * kLn2) : 0;
+    for (const Entry& entry : table.entries()) values[entry.cell] -= bias;
+    std::fill(out + begin, out + std::min(begin + question.span(), end), none);
+    table.spread(values, out, workers);
+    mean->add(own);
+  };
+  const Estimate estimate =
+      over_tables(plan, 1, cost_of(question, plan), workers, score)[0].estimate(question, plan);
+  if (corrected && std::isnan(estimate.bits)) std::fill_n(out, question.layout().size, none);
+  return estimate;
+}
+
+}  // namespace storedinfo

@@ -1,0 +1,138 @@
+#include "resample/chain.h"
+
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "resample/shuffler.h"
+
+namespace storedinfo {
+namespace {
+
+constexpr Count kStepsPerCheck = Count{1} << 20U;
+constexpr Count kNone = std::numeric_limits<Count>::max();
+
+// Each state needs several visits, or the chain could only retrace the series. Longer series show
+// smaller errors, and so need more states.
+std::size_t visits_per_state(std::size_t size) {
+  return std::max<std::size_t>(8,
+                               static_cast<std::size_t>(std::sqrt(static_cast<double>(size)) / 8));
+}
+
+// Numbers slices of the bins in some rows, from 0. Tied values share a slice. Returns their count.
+Count slice_bins(const Series& series, const Codes& codes, std::size_t begin, std::size_t end,
+                 Count* out, Workers& workers) {
+  const std::size_t visits = visits_per_state(end - begin);
+  // A short stretch has too few values for slices. Symbols have none.
+  if (series.symbols > 0 || end - begin < 2 * visits * codes.bins) {
+    std::copy(codes.values + begin, codes.values + end, out);
+    return static_cast<Count>(codes.bins);
+  }
+  // The edges of the slices come from an even sample of the values, a few for each slice.
+  const std::size_t stride = visits / 8;
+  std::vector<double> sample;
+  for (std::size_t at = begin; at < end; at += stride) {
+    if (codes.values[at] != codes.gap()) sample.push_back(series[at]);
+  }
+  std::sort(sample.begin(), sample.end());
+  std::vector<double> lowest;
+  for (std::size_t i = 8; i < sample.size(); i += 8) {
+    const double slack = series.clock.slack(sample[i]);
+    if (lowest.empty() || sample[i] - 2 * slack > lowest.back())
+      lowest.push_back(sample[i] - slack);
+  }
+  for (std::size_t at = begin; at < end; ++at) {
+    if ((at + 1) % kStepsPerCheck == 0) workers.checkpoint();
+    const double value = series[at];
+    std::size_t below = 0;
+    for (std::size_t left = lowest.size() + 1; left > 1; left -= left / 2) {
+      below += value >= lowest[below + left / 2 - 1] ? left / 2 : 0;
+    }
+    // Both rise with the value, so their sum changes wherever either does.
+    out[at - begin] = static_cast<Count>(below + codes.values[at]);
+  }
+  return static_cast<Count>(lowest.size() + codes.bins);
+}
+
+}  // namespace
+
+ChainSampler::ChainSampler(const Series& series, const Codes& codes, Workers& workers) {
+  const Series clocked = series.symbols > 0 ? series : series.on_own_clock();
+  Positions states(codes.size());
+  Positions state_of_slice;
+  Positions gap_after;  // By state.
+  Count begin = 0;
+  for (const Count end : codes.layout->stretch_ends) {
+    const auto first_state = static_cast<Count>(code_of_.size());
+    state_of_slice.assign(slice_bins(clocked, codes, begin, end, &states[begin], workers), kNone);
+    Count opening_gap = kNone;
+    for (Count at = begin; at < end; ++at) {
+      const Code code = codes.values[at];
+      Count& known = code != codes.gap() ? state_of_slice[states[at]]
+                     : at > begin        ? gap_after[states[at - 1]]
+                                         : opening_gap;
+      const bool fresh = known == kNone;
+      if (fresh) known = static_cast<Count>(code_of_.size());
+      states[at] = known;
+      if (!fresh) continue;
+      code_of_.push_back(code);
+      gap_after.push_back(kNone);
+    }
+    stretches_.push_back(
+        {begin, end, first_state, static_cast<Count>(code_of_.size()), states[end - 1]});
+    begin = end;
+  }
+
+  first_exit_.resize(code_of_.size() + 2);
+  for (const Stretch& stretch : stretches_) {
+    for (Count at = stretch.begin; at + 1 < stretch.end; ++at) ++first_exit_[states[at] + 2];
+  }
+  std::partial_sum(first_exit_.begin(), first_exit_.end(), first_exit_.begin());
+  exits_.resize(first_exit_.back());
+  for (const Stretch& stretch : stretches_) {
+    for (Count at = stretch.begin; at + 1 < stretch.end; ++at) {
+      exits_[first_exit_[states[at] + 1]++] = states[at + 1];
+    }
+  }
+}
+
+// A walk uses every transition once if and only if the states' last exits form a tree that leads to
+// the last state. Wilson's loop-erased walks draw that tree uniformly; the rest are shuffled.
+void ChainSampler::order_exits(const Stretch& stretch, Walk& walk, Random& random,
+                               Workers& workers) const {
+  const auto exits_of = [&](Count state) { return first_exit_[state + 1] - first_exit_[state]; };
+  const auto next = [&](Count state) { return walk.exits[walk.chosen_exit[state]]; };
+  walk.in_tree[stretch.last] = 1;
+  std::size_t steps = 0;
+  for (Count start = stretch.first_state; start < stretch.end_state; ++start) {
+    for (Count state = start; walk.in_tree[state] == 0; state = next(state)) {
+      walk.chosen_exit[state] = first_exit_[state] + random.below(exits_of(state));
+      if (++steps % kStepsPerCheck == 0) workers.checkpoint();
+    }
+    for (Count state = start; walk.in_tree[state] == 0; state = next(state))
+      walk.in_tree[state] = 1;
+  }
+  for (Count state = stretch.first_state; state < stretch.end_state; ++state) {
+    Count* own = walk.exits.data() + first_exit_[state];
+    Count free = exits_of(state);
+    if (state != stretch.last) std::swap(own[--free], walk.exits[walk.chosen_exit[state]]);
+    if (free > 1) shuffle(own, free, random, workers);
+    if (free > kChunk) workers.checkpoint();
+  }
+}
+
+void ChainSampler::draw(Random& random, Code* out, Workers& workers) const {
+  Walk walk{exits_, Positions(code_of_.size()), std::vector<std::uint8_t>(code_of_.size())};
+  Positions next_exit = first_exit_;
+  for (const Stretch& stretch : stretches_) {
+    order_exits(stretch, walk, random, workers);
+    Count state = stretch.first_state;
+    for (Count at = stretch.begin + 1, end = stretch.end; at < end; ++at) {
+      state = walk.exits[next_exit[state]++];
+      out[at] = code_of_[state];
+      if (at % kStepsPerCheck == 0) workers.checkpoint();
+    }
+  }
+}
+
+}  // namespace storedinfo

@@ -1,0 +1,67 @@
+#include "tables/plan.h"
+
+namespace storedinfo {
+namespace {
+
+// As many as the long batches that one table is cut into.
+constexpr double kManyTables = kBlocks / 2.0;
+
+std::size_t count_usable(const Codes& codes, std::size_t begin, std::size_t size) {
+  return tuned([values = codes.values + begin, size, gap = codes.gap()] {
+    Count found = 0;
+    for (std::size_t i = 0; i < size; ++i) found += static_cast<Count>(values[i] != gap);
+    return found;
+  });
+}
+
+}  // namespace
+
+TablePlan plan_tables(const Question& question) {
+  const Positions& strata = question.layout().stratum_ends;
+  if (strata.size() == 1) return {strata};
+  const Positions events = count_events(question, strata);
+  TablePlan plan{strata};
+  if (!question.target->strata_differ) {
+    plan.ends = join_small(strata, events, std::max(kLeastAlone, question.cells()));
+  }
+  // Tables of unequal size count as fewer equal ones.
+  double total = 0;
+  double squares = 0;
+  std::size_t stratum = 0;
+  for (const Count end : plan.ends) {
+    double size = 0;
+    for (; stratum < strata.size() && strata[stratum] <= end; ++stratum) size += events[stratum];
+    total += size;
+    squares += size * size;
+  }
+  plan.by_blocks = total * total <= (kManyTables - 0.5) * squares;
+  return plan;
+}
+
+Positions cut_blocks(const Binned& binned, std::size_t begin, std::size_t end) {
+  const std::size_t size = end - begin;
+  const std::size_t gaps = binned.left_out.total();
+  const std::size_t usable = gaps == 0 || size == binned.codes.size()
+                                 ? size - gaps
+                                 : count_usable(binned.codes, begin, size);
+  Positions cuts(kBlocks + 1);
+  for (std::size_t block = 0; block <= kBlocks; ++block) {
+    cuts[block] = static_cast<Count>(begin + size * block / kBlocks);
+  }
+  if (size - usable < size / kBlocks / 4) return cuts;
+
+  // Each step passes as many values as the block still lacks, so it never overshoots.
+  std::size_t position = begin;
+  std::size_t passed = 0;
+  for (std::size_t block = 1; block < kBlocks; ++block) {
+    for (const std::size_t goal = usable * block / kBlocks; passed < goal;) {
+      const std::size_t step = goal - passed;
+      passed += count_usable(binned.codes, position, step);
+      position += step;
+    }
+    cuts[block] = static_cast<Count>(position);
+  }
+  return cuts;
+}
+
+}  // namespace storedinfo
