@@ -135,3 +135,20 @@ test_that("the rows of bounces and interruptions are marked, and gaps are not", 
 test_that("a vector past the limit is refused at once", {
   expect_input_error(interevent_times(1:5e9), "at most 2,147,483,647")
 })
+
+test_that("bounces and interruptions leave the lags as they would be without their rows", {
+  set.seed(1)
+  log <- data.frame(time = cumsum(0.1 + rexp(5000)), event = "peck")
+  log$event[sample(5000, 100)] <- "food"
+  bounces <- log[log$event == "peck" & runif(5000) < 0.3, ]
+  bounced <- rbind(log, transform(bounces, time = time + 0.01))
+  bounced <- bounced[order(bounced$time), ]
+  bounced$irt <- with(bounced, {
+    interevent_times(time, interruption = event == "food", debounce = 0.05)
+  })
+  profile <- function(...) as.list(stored_information(..., lags = 1:3)[c("bits", "pairs")])
+  clean <- profile(response_table(log, time, event, "peck", interruption = "food")$interval)
+  expect_equal(profile(bounced$irt), clean)
+  saved <- unserialize(serialize(subset(bounced, event == "peck"), NULL))
+  expect_equal(profile(saved, value = irt), clean)
+})
