@@ -32,7 +32,7 @@ event_kinds <- function(event, call) {
   list(kind = match(clean, labels)[id], labels = labels)
 }
 
-#' Labels as text in lower case, with `_` for inner spaces, and `NA` for blanks
+#' Labels as text in lower case, with no full stop, `_` for inner spaces, and `NA` for blanks
 #' @param labels Atomic vector.
 #' @noRd
 clean_event_labels <- function(labels) {
@@ -41,7 +41,7 @@ clean_event_labels <- function(labels) {
   text <- trim_labels(valid_text(replace(text, is.na(labels), NA)))
   # In one call, utf8 would leave the case of accented letters alone.
   text <- utf8::utf8_normalize(utf8::utf8_normalize(text, map_compat = TRUE), map_case = TRUE)
-  gsub(" +", "_", text)
+  gsub(" +", "_", sub("([^. ]) *[.]$", "\\1", text))
 }
 
 #' Numeric codes as text, so that 100000 is the same label whether it is an integer or a double

@@ -24,8 +24,8 @@
 #' runs backwards is an error, since it usually means that a new session has begun.
 #'
 #' @section Labels:
-#' Capitals and stray spaces do not matter, so `"Food"` and `" food"` are one kind of event. In the
-#' names of columns a label is in lower case, with `_` for a space.
+#' Capitals, stray spaces and a full stop do not matter, so `"Food"` and `" food"` are one kind of
+#' event. In the names of columns a label is in lower case, with `_` for a space.
 #'
 #' @param events A data frame with a row for each event.
 #' @param time The column of times (tidyselect): numbers, date-times or durations.

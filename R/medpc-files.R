@@ -134,7 +134,7 @@ stop_file_size <- function(path, call) {
 #' @param encoding The user's value.
 #' @inheritParams find_files
 #' @noRd
-check_encoding <- function(encoding, call) {
+check_file_encoding <- function(encoding, call) {
   message <- "{.arg encoding} must be a name from {.fn iconvlist}, not {describe(encoding)}."
   if (!rlang::is_string(encoding) || !validUTF8(encoding)) stop_input(message, call)
   rethrow_input(iconv("", encoding, "UTF-8"), message, call)

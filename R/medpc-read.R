@@ -72,7 +72,7 @@ read_medpc <- function(files, ..., pattern = NULL, date_order = NULL, keep_repea
   check_supplied(files)
   if (!is.null(date_order)) date_order <- check_choice(date_order, names(date_orders))
   keep_repeats <- check_flag(keep_repeats)
-  encoding <- check_encoding(encoding, call)
+  encoding <- check_file_encoding(encoding, call)
   files <- find_files(files, pattern, call)
   parsed <- parse_medpc_files(files, encoding, call)
 

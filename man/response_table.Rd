@@ -91,8 +91,8 @@ runs backwards is an error, since it usually means that a new session has begun.
 
 \section{Labels}{
 
-Capitals and stray spaces do not matter, so \code{"Food"} and \code{" food"} are one kind of event. In the
-names of columns a label is in lower case, with \verb{_} for a space.
+Capitals, stray spaces and a full stop do not matter, so \code{"Food"} and \code{" food"} are one kind of
+event. In the names of columns a label is in lower case, with \verb{_} for a space.
 }
 
 \examples{

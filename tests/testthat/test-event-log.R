@@ -10,9 +10,10 @@ test_that("labels match as people type them", {
   log <- random_log()
   expected <- table_of(log, interruption = "food")
   typed <- log
-  for (retype in list(toupper, function(x) paste0(" ", x), function(x) paste0(x, "\u00a0"))) {
+  typed$event[1:50] <- toupper(log$event[1:50])
+  for (retype in c(" %s", "%s\u00a0", "%s.")) {
     rows <- sample(200, 40)
-    typed$event[rows] <- retype(log$event[rows])
+    typed$event[rows] <- sprintf(retype, log$event[rows])
   }
   expect_identical(table_of(typed, "Left", interruption = " food"), expected)
   typed$event <- factor(typed$event)
