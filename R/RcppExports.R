@@ -5,6 +5,18 @@ cpp_draw_chain <- function(weights, start, lag, size, seed, runtime) {
     .Call(`_storedinfo_cpp_draw_chain`, weights, start, lag, size, seed, runtime)
 }
 
+cpp_binned_flows <- function(input, options, test, runtime) {
+    .Call(`_storedinfo_cpp_binned_flows`, input, options, test, runtime)
+}
+
+cpp_adjust_flows <- function(columns, families, groups) {
+    .Call(`_storedinfo_cpp_adjust_flows`, columns, families, groups)
+}
+
+cpp_event_transfer <- function(log, options, test, runtime) {
+    .Call(`_storedinfo_cpp_event_transfer`, log, options, test, runtime)
+}
+
 cpp_time_faults <- function(log, runtime) {
     .Call(`_storedinfo_cpp_time_faults`, log, runtime)
 }
@@ -57,12 +69,16 @@ cpp_repeat_text <- function(runs) {
     .Call(`_storedinfo_cpp_repeat_text`, runs)
 }
 
-cpp_stored_information_knn <- function(input, lags, neighbours, runtime) {
-    .Call(`_storedinfo_cpp_stored_information_knn`, input, lags, neighbours, runtime)
+cpp_stored_information_knn <- function(input, within, lags, neighbours, runtime) {
+    .Call(`_storedinfo_cpp_stored_information_knn`, input, within, lags, neighbours, runtime)
 }
 
-cpp_uniform_scores <- function(column) {
-    .Call(`_storedinfo_cpp_uniform_scores`, column)
+cpp_neighbour_flows <- function(input, options, test, runtime) {
+    .Call(`_storedinfo_cpp_neighbour_flows`, input, options, test, runtime)
+}
+
+cpp_uniform_scores <- function(column, role) {
+    .Call(`_storedinfo_cpp_uniform_scores`, column, role)
 }
 
 cpp_stored_information <- function(input, bins, within, lags, level, runtime) {

@@ -42,7 +42,7 @@ flow_declaration <- function(x, measure, unit = "bits",
     labels = c("from", "to"), steps = steps, estimate = estimate, interval = c("lower", "upper"),
     values = c("bits", "se", "plugin", "events", "null_mean"),
     p_values = c("p_value", "p_adjusted"), settings = c("history", "source_history", "neighbours"),
-    details = c("surrogates", "null_lower", "null_upper", if (tested) c("se", "plugin")),
+    details = c("surrogates", "null_lower", "null_upper", "past_bins", "seconds", "leak_bound", if (tested) c("se", "plugin")),
     needs = c("from", "to", estimate), upgrade = identity,
     title = function(data) flow_title(data, paste(measure, "in", unit)),
     notes = function(data) c(history_note(data), estimate_notes(data, declaration(x))),
@@ -69,9 +69,11 @@ flow_title <- function(data, start) {
 #' @noRd
 history_note <- function(data) {
   if (length(data[["history"]])) {
+    finer <- which(data[["past_bins"]] > data[["bins"]])
     paste0(
-      "Past values used: ", format_range(data$history), " of the target, ",
-      format_range(data[["source_history"]] %||% 1), " of the source."
+      "Past values used: ", format_range(data$history), " of the target",
+      if (length(finer)) paste0(" (the last in ", format_range(data$past_bins[finer]), " bins)"),
+      ", ", format_range(data[["source_history"]] %||% 1), " of the source."
     )
   }
 }

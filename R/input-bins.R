@@ -57,9 +57,9 @@ resolve_bins <- function(bins, input, call, joint = FALSE, cells = function(n) n
 #' @inheritParams resolve_bins
 #' @noRd
 supported_bins <- function(bins, input, usual, cells, call) {
-  given <- length(input$given)
   range <- if (length(bins$breaks)) bins$breaks else c(-Inf, Inf)
-  ample <- least_pairs_per_cell * cells(most_unbinned_values) * most_bins^given
+  ample <- least_pairs_per_cell * cells(most_unbinned_values)
+  for (column in input$given) ample <- ample * max(length(column$symbols), most_unbinned_values)
   workers <- runtime(call = call)
   pairs <- cpp_adjacent_pairs(input, range[[1L]], range[[2L]], ample, workers)
   if (all(pairs >= ample) || all(pairs < 4)) {

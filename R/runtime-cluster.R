@@ -14,16 +14,24 @@ across_groups <- function(input, analyse, ..., label, call) {
   if (groups == 1L || !has_future_plan()) {
     return(analyse(input, ..., runtime = runtime(label, call)))
   }
+  pieces <- split_groups(input, ceiling(seq_len(groups) * most_pieces / groups))
+  results <- on_workers(pieces, analyse, ..., call = call)
+  as.list(vctrs::vec_rbind(!!!lapply(results, vctrs::new_data_frame)))
+}
+
+#' The results of an analysis of each piece, from the plan's workers
+#' @param pieces List of inputs.
+#' @inheritParams across_groups
+#' @noRd
+on_workers <- function(pieces, analyse, ..., call) {
   if (!requireNamespace("future.apply", quietly = TRUE)) {
     stop_input("Install the {.pkg future.apply} package to use your future plan.", call)
   }
-  pieces <- split_groups(input, ceiling(seq_len(groups) * most_pieces / groups))
   # The plan already decides how many cores work, so each worker keeps to one thread.
-  results <- future.apply::future_lapply(
+  future.apply::future_lapply(
     pieces, analyse, ...,
     runtime = list(threads = 1L, report = NULL), future.globals = FALSE, future.packages = "storedinfo"
   )
-  as.list(vctrs::vec_rbind(!!!lapply(results, vctrs::new_data_frame)))
 }
 
 #' A plan can be set only once future is loaded, so this never loads it

@@ -5,15 +5,16 @@ most_result_rows <- 5e6
 
 #' @param lags The user's lags.
 #' @param arg String that names them.
-#' @param most Number: the largest allowed.
+#' @param most,least Numbers: the largest and smallest allowed.
 #' @param call Environment of the user's call.
 #' @return Integer vector.
 #' @noRd
-check_lags <- function(lags, arg = "lags", most = .Machine$integer.max, call = parent.frame()) {
+check_lags <- function(lags, arg = "lags", most = .Machine$integer.max, least = 1,
+                       call = parent.frame()) {
   if (length(lags) > most_lags) {
     stop_input("{.arg {arg}} may hold at most {format_count(most_lags)} values.", call)
   }
-  as.integer(check_numbers(lags, 1, most, whole = TRUE, arg = arg, call = call))
+  as.integer(check_numbers(lags, least, most, whole = TRUE, arg = arg, call = call))
 }
 
 #' One lag
@@ -45,11 +46,18 @@ check_result_size <- function(input, each, call) {
 #' @inheritParams check_result_size
 #' @noRd
 binned_settings <- function(bins, within, input) {
-  list(
-    binning = bins$label, bins_asked = if (bins$label == "symbols") NA_integer_ else bins$n,
-    within = within$label,
-    given = if (length(input$given)) toString(names(input$given)) else NA_character_
+  c(
+    list(binning = bins$label, bins_asked = if (bins$label == "symbols") NA_integer_ else bins$n),
+    context_settings(within, names(input$given))
   )
+}
+
+#' Those that results without bins record too
+#' @param given Character vector: the names of what is taken as known.
+#' @inheritParams binned_settings
+#' @noRd
+context_settings <- function(within, given) {
+  list(within = within$label, given = if (length(given)) toString(given) else NA_character_)
 }
 
 whole_record <- list(kind = "record", label = "record")

@@ -11,6 +11,8 @@ stored_information_knn(
   value = NULL,
   session = NULL,
   by = NULL,
+  within = "session",
+  given = NULL,
   neighbours = 4
 )
 }
@@ -28,31 +30,37 @@ dplyr groups count as \code{by}. For a vector, a vector of labels or a list of t
 its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
 column \code{group}.}
 
-\item{neighbours}{Whole number from 1 to 200: \eqn{k}.}
+\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
+within windows of about that many events. \code{"record"} makes one table for all of a group's
+sessions, as the paper does.}
+
+\item{given}{Up to 10 columns (or, for a vector, a vector or list of them) whose value at the
+later event is taken as known.}
+
+\item{neighbours}{Whole number from 1 to 200.}
 }
 \value{
 A data frame with a row for each group and lag, with \code{\link[=print]{print()}} and
-\link[=plot.storedinfo_result]{plot()}. After the group's labels come \code{lag}, \code{bits}, \code{pairs} and
-\code{neighbours}.
+\link[=plot.storedinfo_result]{plot()}. After the group's labels come \code{lag}, \code{bits}, \code{pairs},
+\code{tables} and \code{clock_bound}, as in \code{\link[=stored_information]{stored_information()}}, and the settings \code{neighbours},
+\code{within} and \code{given}.
 }
 \description{
-Bins need large data sets. The nearest-neighbour estimate of Kraskov, Stögbauer and Grassberger
-(2004) adapts its resolution to the data, and is useful from a few hundred values. Around each of
-the \eqn{n} pairs it draws the square that reaches its \eqn{k}th nearest neighbour, and counts
-the other pairs, \eqn{n_x} and \eqn{n_y}, in the two strips through that square. With \eqn{\psi}
-the digamma function,
-\deqn{I \ln 2 = \psi(k) + \psi(n) - \langle \psi(n_x + 1) + \psi(n_y + 1) \rangle.}{
-  I ln 2 = psi(k) + psi(n) - mean(psi(n_x + 1) + psi(n_y + 1)).}
+The same quantity as \code{\link[=stored_information]{stored_information()}}, estimated from the distances between neighbouring
+pairs of values (Kraskov, Stögbauer and Grassberger, 2004). Bins lose whatever varies inside
+them. This estimate adapts its resolution to the data, so it suits smooth, continuous values, and
+is useful from a few hundred of them. It is noisier than the binned one and has no interval. Use
+\code{\link[=stored_information]{stored_information()}} for symbols.
 }
 \details{
-Values are first replaced by a sorted uniform sample, rank for rank. That keeps the information,
-and makes heavy tails harmless. Ties, such as clock ticks, are broken in an order that carries no
-information, so the result estimates that of the ticks. Both steps draw on a stream seeded by
-the ranks: the same data always give the same result, and \code{\link[=set.seed]{set.seed()}} plays no part.
+Only the ranks of the values matter, so heavy tails do no harm. Ties, such as clock ticks, are
+broken in an order that carries no information. The same data always give the same result, and
+\code{\link[=set.seed]{set.seed()}} plays no part.
 
 The estimate can be negative. On noise its spread is about \eqn{1 / \sqrt{n}}{1 / sqrt(n)} bit.
-More neighbours trade spread for bias. Time grows as \eqn{n \log n}{n log n}, up to a limit of
-2e7 values a group. Under a \code{future} plan, groups go to its workers: see \link{storedinfo-package}.
+More neighbours make it less noisy and more biased. Time grows as \eqn{n \log n}{n log n}, up to
+a limit of 2e7 values a group. Under a \code{future} plan, groups go to its workers: see
+\link{storedinfo-package}.
 }
 \examples{
 stored_information_knn(MASS::geyser$waiting, lags = 1:4)
@@ -62,6 +70,8 @@ Kraskov, A., Stögbauer, H., and Grassberger, P. (2004). Estimating mutual
 information. \emph{Physical Review E}, 69, 066138.
 }
 \seealso{
+\code{vignette("methods")} for the formula.
+
 Other sequences: 
 \code{\link{bin_sweep}()},
 \code{\link{bins}},

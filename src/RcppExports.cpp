@@ -26,6 +26,44 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_binned_flows
+SEXP cpp_binned_flows(SEXP input, SEXP options, SEXP test, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_binned_flows(SEXP inputSEXP, SEXP optionsSEXP, SEXP testSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type options(optionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type test(testSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_binned_flows(input, options, test, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_adjust_flows
+SEXP cpp_adjust_flows(SEXP columns, SEXP families, int groups);
+RcppExport SEXP _storedinfo_cpp_adjust_flows(SEXP columnsSEXP, SEXP familiesSEXP, SEXP groupsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type families(familiesSEXP);
+    Rcpp::traits::input_parameter< int >::type groups(groupsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_adjust_flows(columns, families, groups));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_event_transfer
+SEXP cpp_event_transfer(SEXP log, SEXP options, SEXP test, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_event_transfer(SEXP logSEXP, SEXP optionsSEXP, SEXP testSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type options(optionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type test(testSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_event_transfer(log, options, test, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_time_faults
 Rcpp::List cpp_time_faults(SEXP log, SEXP runtime);
 RcppExport SEXP _storedinfo_cpp_time_faults(SEXP logSEXP, SEXP runtimeSEXP) {
@@ -175,25 +213,40 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_stored_information_knn
-SEXP cpp_stored_information_knn(SEXP input, SEXP lags, int neighbours, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_stored_information_knn(SEXP inputSEXP, SEXP lagsSEXP, SEXP neighboursSEXP, SEXP runtimeSEXP) {
+SEXP cpp_stored_information_knn(SEXP input, SEXP within, SEXP lags, int neighbours, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_stored_information_knn(SEXP inputSEXP, SEXP withinSEXP, SEXP lagsSEXP, SEXP neighboursSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type within(withinSEXP);
     Rcpp::traits::input_parameter< SEXP >::type lags(lagsSEXP);
     Rcpp::traits::input_parameter< int >::type neighbours(neighboursSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_stored_information_knn(input, lags, neighbours, runtime));
+    rcpp_result_gen = Rcpp::wrap(cpp_stored_information_knn(input, within, lags, neighbours, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_neighbour_flows
+SEXP cpp_neighbour_flows(SEXP input, SEXP options, SEXP test, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_neighbour_flows(SEXP inputSEXP, SEXP optionsSEXP, SEXP testSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type options(optionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type test(testSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_neighbour_flows(input, options, test, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_uniform_scores
-SEXP cpp_uniform_scores(SEXP column);
-RcppExport SEXP _storedinfo_cpp_uniform_scores(SEXP columnSEXP) {
+SEXP cpp_uniform_scores(SEXP column, int role);
+RcppExport SEXP _storedinfo_cpp_uniform_scores(SEXP columnSEXP, SEXP roleSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type column(columnSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_uniform_scores(column));
+    Rcpp::traits::input_parameter< int >::type role(roleSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_uniform_scores(column, role));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -432,6 +485,9 @@ END_RCPP
 
 static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_draw_chain", (DL_FUNC) &_storedinfo_cpp_draw_chain, 6},
+    {"_storedinfo_cpp_binned_flows", (DL_FUNC) &_storedinfo_cpp_binned_flows, 4},
+    {"_storedinfo_cpp_adjust_flows", (DL_FUNC) &_storedinfo_cpp_adjust_flows, 3},
+    {"_storedinfo_cpp_event_transfer", (DL_FUNC) &_storedinfo_cpp_event_transfer, 4},
     {"_storedinfo_cpp_time_faults", (DL_FUNC) &_storedinfo_cpp_time_faults, 2},
     {"_storedinfo_cpp_intervals", (DL_FUNC) &_storedinfo_cpp_intervals, 3},
     {"_storedinfo_cpp_response_table", (DL_FUNC) &_storedinfo_cpp_response_table, 3},
@@ -445,8 +501,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_read_medpc", (DL_FUNC) &_storedinfo_cpp_read_medpc, 4},
     {"_storedinfo_cpp_decode_events", (DL_FUNC) &_storedinfo_cpp_decode_events, 4},
     {"_storedinfo_cpp_repeat_text", (DL_FUNC) &_storedinfo_cpp_repeat_text, 1},
-    {"_storedinfo_cpp_stored_information_knn", (DL_FUNC) &_storedinfo_cpp_stored_information_knn, 4},
-    {"_storedinfo_cpp_uniform_scores", (DL_FUNC) &_storedinfo_cpp_uniform_scores, 1},
+    {"_storedinfo_cpp_stored_information_knn", (DL_FUNC) &_storedinfo_cpp_stored_information_knn, 5},
+    {"_storedinfo_cpp_neighbour_flows", (DL_FUNC) &_storedinfo_cpp_neighbour_flows, 4},
+    {"_storedinfo_cpp_uniform_scores", (DL_FUNC) &_storedinfo_cpp_uniform_scores, 2},
     {"_storedinfo_cpp_stored_information", (DL_FUNC) &_storedinfo_cpp_stored_information, 6},
     {"_storedinfo_cpp_history_information", (DL_FUNC) &_storedinfo_cpp_history_information, 6},
     {"_storedinfo_cpp_iterated_information", (DL_FUNC) &_storedinfo_cpp_iterated_information, 4},

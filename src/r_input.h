@@ -169,6 +169,14 @@ Columns<Row>& add_interval(Columns<Row>& columns, double level) {
       .number("upper", [=](const Estimate& row) { return interval(row, quantile).high; });
 }
 
+// Its rows also have `bins` and `left_out`.
+template <typename Row>
+Columns<Row>& add_binning(Columns<Row>& columns) {
+  return columns.count("bins", &Row::bins)
+      .count("missing", [](const Row& row) { return row.left_out.missing; })
+      .count("out_of_range", [](const Row& row) { return row.left_out.outside; });
+}
+
 template <typename Row>
 Columns<Row>& add_tables(Columns<Row>& columns) {
   return columns.count("tables", &Estimate::tables)

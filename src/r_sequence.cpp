@@ -48,13 +48,6 @@ auto binned_rows(SEXP input, SEXP bins, const Within& within, SEXP runtime, doub
   }));
 }
 
-template <typename Row>
-Columns<Row>& add_binning(Columns<Row>& columns) {
-  return columns.count("bins", &Row::bins)
-      .count("missing", [](const Row& row) { return row.left_out.missing; })
-      .count("out_of_range", [](const Row& row) { return row.left_out.outside; });
-}
-
 // In nanoseconds a value.
 double cost_of(const Positions& lags) { return 2.5 + 0.5 * static_cast<double>(lags.size()); }
 

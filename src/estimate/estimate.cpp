@@ -8,17 +8,6 @@ namespace {
 // Below this many pairs a table, even the longer batches can be shorter than a series' memory.
 constexpr double kShortSeries = 1024;
 
-// The variance of the total of `sums`, from batches of `width` neighbours.
-double batch_variance(const std::array<double, kBlocks>& sums, std::size_t width) {
-  double squares = 0;
-  for (std::size_t first = 0; first < kBlocks; first += width) {
-    double batch = 0;
-    for (std::size_t i = 0; i < width; ++i) batch += sums[first + i];
-    squares += batch * batch;
-  }
-  return squares * kBlocks / static_cast<double>(kBlocks - width);
-}
-
 // The nearest lag at which the source holds a value of the target's own series, or 0.
 std::size_t own_lag(const Question& question) {
   Count nearest = 0;
@@ -34,6 +23,16 @@ std::size_t own_lag(const Question& question) {
 }
 
 }  // namespace
+
+double batch_variance(const std::array<double, kBlocks>& sums, std::size_t width) {
+  double squares = 0;
+  for (std::size_t first = 0; first < kBlocks; first += width) {
+    double batch = 0;
+    for (std::size_t i = 0; i < width; ++i) batch += sums[first + i];
+    squares += batch * batch;
+  }
+  return squares * kBlocks / static_cast<double>(kBlocks - width);
+}
 
 double fewest_pairs(const Question& question) {
   // A few values cannot be merged into fewer bins, so their plain table is always estimated.

@@ -27,6 +27,9 @@ struct Estimate {
   double clock_bound = 0;           // What a coarse clock alone could give.
 };
 
+// The variance of the total of `sums`, from batches of `width` neighbours.
+double batch_variance(const std::array<double, kBlocks>& sums, std::size_t width);
+
 // Those of the standard error's batches of two blocks. Many tables give at least as many.
 constexpr double kDegreesOfFreedom = kBlocks / 2.0 - 1;
 

@@ -1,75 +1,88 @@
 #include "estimate/neighbours.h"
 
-#include <cmath>
 #include <numeric>
+#include <type_traits>
 
-#include "estimate/estimate.h"
-#include "estimate/point_tree.h"
-#include "support/random.h"
+#include "binning/series.h"
+#include "support/tuned.h"
 
 namespace storedinfo {
 namespace {
 
-constexpr std::int32_t kGap = -1;
-constexpr unsigned kScoreBits = 30;
+using Axes = std::vector<const Axis*>;
 
-struct Event {
-  double value;
-  Count position;
-};
+// Leaves are searched point by point for neighbours, but counted several points at a time.
+constexpr std::size_t kSearchLeaf = 16;
+constexpr std::size_t kCountLeaf = 128;
 
-using Events = std::vector<Event>;
-
-void sort_events(Events& events, Workers& workers) {
-  std::size_t comparisons = 0;
-  std::sort(events.begin(), events.end(), [&](const Event& a, const Event& b) {
-    if (++comparisons % (kChunk * kChunk) == 0) workers.checkpoint();
-    return a.value < b.value;
-  });
+// Calls `use(tree)` on a tree of at least two axes. Trees come in a few widths, padded with zeros.
+template <std::size_t Width = 2, typename Use>
+auto with_tree(const Axes& axes, std::size_t leaf, Workers& workers, Use use) {
+  if constexpr (Width < kMostAxes) {
+    if (axes.size() > Width)
+      return with_tree<Width + (Width < 4 ? 1 : 4)>(axes, leaf, workers, use);
+  }
+  std::vector<Point<Width>> points(axes.front()->size());
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    for (std::size_t i = 0; i < points.size(); ++i) points[i][axis] = (*axes[axis])[i];
+  }
+  return use(PointTree<Width>(std::move(points), leaf, workers));
 }
 
-// Replaces sorted values by 0, 1, 2, ..., with one number for each tie. Returns a hash of the
-// series of those numbers, which neither rounding noise nor an increasing map can change.
-std::uint64_t number_ties(Events& events, const Clock& clock) {
-  std::uint64_t hash = 0;
-  std::uint64_t distinct = 0;
-  double ceiling = -kInfinity;
-  for (Event& event : events) {
-    if (event.value > ceiling) {
-      ceiling = event.value + clock.slack(event.value);
-      ++distinct;
-    }
-    event.value = static_cast<double>(distinct - 1);
-    hash += mix_bits(distinct << 32U | event.position);
-  }
-  return hash;
+// Calls `task(begin, end)` on runs of points. Fixed runs keep the order of a sum, and so the
+// result, the same on any number of threads.
+template <typename Task>
+void each_run(std::size_t size, double nanoseconds_each, Workers& workers, Task task) {
+  workers.run((size + kChunk - 1) / kChunk, nanoseconds_each * static_cast<double>(size),
+              [&](std::size_t run, std::size_t /*worker*/) {
+                task(run * kChunk, std::min(size, (run + 1) * kChunk));
+              });
+}
+
+// Each point's distance to its farthest neighbour. It reorders the points, near ones together.
+Axis find_reaches(std::vector<Axis>& axes, std::size_t neighbours, Workers& workers) {
+  Axes all;
+  for (const Axis& axis : axes) all.push_back(&axis);
+  Axis reaches(axes.front().size());
+  with_tree(all, kSearchLeaf, workers, [&](const auto& tree) {
+    each_run(reaches.size(), 300, workers, [&](std::size_t begin, std::size_t end) {
+      std::vector<Coordinate> nearest(neighbours + 1);
+      for (std::size_t i = begin; i < end; ++i) {
+        reaches[i] = std::max(tree.reach(i, nearest), 1);
+        for (std::size_t axis = 0; axis < axes.size(); ++axis)
+          axes[axis][i] = tree.points()[i][axis];
+        if (axes.size() > 4) workers.checkpoint();
+      }
+    });
+  });
+  return reaches;
 }
 
 // Counts the points in a range of one coordinate, in constant time.
 class Margin {
  public:
-  Margin(const std::vector<Point>& points, std::size_t axis) : sorted_(points.size()) {
-    while ((std::size_t{1} << (kScoreBits - shift_)) > points.size()) ++shift_;
-    starts_.resize((std::size_t{1} << (kScoreBits - shift_)) + 2);
-    for (const Point& point : points) ++starts_[bucket(point[axis]) + 2];
+  explicit Margin(const Axis& points) : sorted_(points.size()) {
+    while ((std::size_t{1} << (kCoordinateBits - shift_)) > points.size()) ++shift_;
+    starts_.resize((std::size_t{1} << (kCoordinateBits - shift_)) + 2);
+    for (const Coordinate point : points) ++starts_[bucket(point) + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (const Point& point : points) sorted_[starts_[bucket(point[axis]) + 1]++] = point[axis];
+    for (const Coordinate point : points) sorted_[starts_[bucket(point) + 1]++] = point;
     for (std::size_t i = 0; i + 2 < starts_.size(); ++i) {
       std::sort(sorted_.data() + starts_[i], sorted_.data() + starts_[i + 1]);
     }
   }
 
   // How many lie strictly within `reach` of `centre`.
-  std::size_t within(std::int32_t centre, std::int32_t reach) const {
+  std::size_t within(Coordinate centre, Coordinate reach) const {
     return below(centre + reach) - below(centre - reach + 1);
   }
 
  private:
-  std::size_t bucket(std::int32_t score) const { return static_cast<std::size_t>(score) >> shift_; }
+  std::size_t bucket(Coordinate score) const { return static_cast<std::size_t>(score) >> shift_; }
 
-  std::size_t below(std::int32_t score) const {
+  std::size_t below(Coordinate score) const {
     if (score <= 0) return 0;
-    if (score >= (1 << kScoreBits)) return sorted_.size();
+    if (score >= (1 << kCoordinateBits)) return sorted_.size();
     const Count* bounds = &starts_[bucket(score)];
     return std::lower_bound(sorted_.data() + bounds[0], sorted_.data() + bounds[1], score) -
            sorted_.data();
@@ -77,105 +90,102 @@ class Margin {
 
   unsigned shift_ = 0;
   std::vector<Count> starts_;
-  std::vector<std::int32_t> sorted_;
+  std::vector<Coordinate> sorted_;
 };
 
-std::vector<Point> pairs_at(const std::vector<std::int32_t>& scores, const Positions& session_ends,
-                            std::size_t lag) {
-  std::vector<Point> points;
-  points.reserve(scores.size());
-  std::size_t begin = 0;
-  for (const std::size_t end : session_ends) {
-    for (std::size_t i = begin + lag; i < end; ++i) {
-      if (scores[i - lag] != kGap && scores[i] != kGap) {
-        points.push_back({scores[i - lag], scores[i]});
-      }
+// Counts the points in a box of several coordinates.
+template <std::size_t Width>
+class Boxes {
+ public:
+  explicit Boxes(const PointTree<Width>& tree) : tree_(tree) {
+    for (std::size_t axis = 0; axis < Width; ++axis) {
+      columns_[axis].reserve(tree.points().size() + kLanes);
+      for (const Point<Width>& point : tree.points()) columns_[axis].push_back(point[axis]);
+      columns_[axis].resize(tree.points().size() + kLanes);
     }
-    begin = end;
   }
-  return points;
-}
 
-double kraskov_bits(std::vector<Point> points, std::size_t neighbours, Workers& workers) {
-  const std::size_t size = points.size();
-  // Euler's constant cancels, so harmonic numbers stand for the digamma function.
-  std::vector<double> digamma(size + 1);
-  for (std::size_t i = 2; i <= size; ++i) {
-    digamma[i] = digamma[i - 1] + 1 / static_cast<double>(i - 1);
+  // How many lie strictly within `reach` of `centre`.
+  std::size_t within(const Point<Width>& centre, Coordinate reach) const {
+    return tuned([&] {
+      std::array<Coordinate, kLanes> found{};
+      tree_.each_near(centre, reach, [&](std::size_t first, std::size_t last) {
+        for (; first < last; first += kLanes) {
+          const auto left = static_cast<Coordinate>(last - first);
+#pragma GCC unroll 1
+          for (Coordinate lane = 0; lane < kLanes; ++lane) {
+            Coordinate distance = 0;
+#pragma GCC unroll 12
+            for (std::size_t axis = 0; axis < Width; ++axis) {
+              distance =
+                  std::max(distance, std::abs((&columns_[axis][first])[lane] - centre[axis]));
+            }
+            found[lane] += static_cast<int>(distance < reach) & static_cast<int>(lane < left);
+          }
+        }
+      });
+      return static_cast<std::size_t>(std::accumulate(found.begin(), found.end(), 0));
+    });
   }
-  const PointTree tree(std::move(points), workers);
-  const Margin earlier(tree.points(), 0);
-  workers.checkpoint();
-  const Margin later(tree.points(), 1);
 
-  // Fixed tasks keep the order of the sum, and so the result, the same on any number of threads.
-  std::vector<double> sums((size + kChunk - 1) / kChunk);
-  workers.run(sums.size(), 300 * static_cast<double>(size), [&](std::size_t task, std::size_t) {
-    std::vector<std::int32_t> nearest(neighbours + 1);
-    double sum = 0;
-    for (std::size_t i = task * kChunk; i < std::min(size, (task + 1) * kChunk); ++i) {
-      const Point& point = tree.points()[i];
-      const std::int32_t reach = tree.reach(i, nearest);
-      sum += digamma[earlier.within(point[0], reach)] + digamma[later.within(point[1], reach)];
-    }
-    sums[task] = sum;
+  Point<Width> point(const Axes& axes, std::size_t index) const {
+    Point<Width> point{};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) point[axis] = (*axes[axis])[index];
+    return point;
+  }
+
+ private:
+  static constexpr Coordinate kLanes = 8;
+
+  const PointTree<Width>& tree_;
+  std::array<Axis, Width> columns_;
+};
+
+// The mean over points of the digamma function of how many lie within its reach on some axes.
+double mean_digamma(const Axes& axes, const Axis& reaches, const std::vector<double>& digamma,
+                    Workers& workers) {
+  const std::size_t size = reaches.size();
+  const auto mean_of = [&](double nanoseconds_each, auto count) {
+    std::vector<double> sums((size + kChunk - 1) / kChunk);
+    each_run(size, nanoseconds_each, workers, [&](std::size_t begin, std::size_t end) {
+      double sum = 0;
+      for (std::size_t i = begin; i < end; ++i) sum += digamma[count(i)];
+      sums[begin / kChunk] = sum;
+    });
+    return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(size);
+  };
+  if (axes.empty()) return digamma[size];
+  if (axes.size() == 1) {
+    const Margin margin(*axes[0]);
+    return mean_of(30, [&](std::size_t i) { return margin.within((*axes[0])[i], reaches[i]); });
+  }
+  return with_tree(axes, kCountLeaf, workers, [&](const auto& tree) {
+    const Boxes boxes(tree);
+    return mean_of(300, [&](std::size_t i) {
+      if (axes.size() > 4) workers.checkpoint();
+      return boxes.within(boxes.point(axes, i), reaches[i]);
+    });
   });
-  const double mean = std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(size);
-  return (digamma[neighbours] + digamma[size] - mean) / kLn2;
 }
 
 }  // namespace
 
-// Information survives any increasing map, so ranks take the place of values and tame heavy tails.
-// Evenly spaced ranks would tie in distance and bias the counts, so they are spaced as a sorted
-// uniform sample is.
-Scores uniform_scores(const Series& series, Workers& workers) {
-  Events events;
-  events.reserve(series.size);
-  for (Count i = 0; i < series.size; ++i) {
-    if (std::isfinite(series[i])) events.push_back({series[i], i});
+double neighbour_information(std::vector<Axis> axes, std::size_t neighbours, Workers& workers) {
+  const Axis reaches = find_reaches(axes, neighbours, workers);
+  // Euler's constant cancels, so harmonic numbers stand for the digamma function.
+  std::vector<double> digamma(reaches.size() + 1);
+  for (std::size_t i = 2; i < digamma.size(); ++i) {
+    digamma[i] = digamma[i - 1] + 1 / static_cast<double>(i - 1);
   }
-  sort_events(events, workers);
-  // One stream for all series would give them all the same error, which no average would remove.
-  const std::uint64_t seed = number_ties(events, series.clock);
-  const double distinct = events.empty() ? 0 : events.back().value + 1;
-  if (distinct < static_cast<double>(events.size())) {
-    for (Event& event : events) {
-      event.value += static_cast<double>(mix_bits(seed + event.position) >> 11U) * 0x1p-54;
-    }
-    sort_events(events, workers);
+  Axes known;
+  for (std::size_t axis = 2; axis < axes.size(); ++axis) known.push_back(&axes[axis]);
+  double nats = digamma[neighbours] + mean_digamma(known, reaches, digamma, workers);
+  for (const std::size_t axis : {0, 1}) {
+    known.push_back(&axes[axis]);
+    nats -= mean_digamma(known, reaches, digamma, workers);
+    known.pop_back();
   }
-
-  Random random(seed, 0);
-  const auto spacing = [&] { return -std::log(1 - random.uniform()); };
-  double total = 0;
-  for (Event& event : events) event.value = total += spacing();
-  workers.checkpoint();
-  const double scale =
-      static_cast<double>((1U << kScoreBits) - events.size() - 1) / (total + spacing());
-  std::vector<std::int32_t> scores(series.size, kGap);
-  std::int32_t rank = 0;  // Added so that no two scores are equal.
-  for (const Event& event : events) {
-    scores[event.position] = static_cast<std::int32_t>(event.value * scale) + rank++;
-  }
-  return {std::move(scores), distinct > 1};
-}
-
-std::vector<NeighbourEstimate> neighbour_profile(const Series& series, const Layout& layout,
-                                                 const Positions& lags, std::size_t neighbours,
-                                                 Workers& workers) {
-  const Scores scores = uniform_scores(series, workers);
-  std::vector<NeighbourEstimate> estimates(lags.size());
-  // Threads share out the lags of a short series, and the points of a long one.
-  const double cost =
-      series.size > 16 * kChunk ? 0 : 400.0 * static_cast<double>(series.size * lags.size());
-  workers.run(lags.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
-    std::vector<Point> points = pairs_at(scores.values, layout.stretch_ends, lags[i]);
-    estimates[i].pairs = static_cast<double>(points.size());
-    if (points.size() <= neighbours || points.size() < kFewestPairs) return;
-    estimates[i].bits = scores.vary ? kraskov_bits(std::move(points), neighbours, workers) : 0;
-  });
-  return estimates;
+  return nats / kLn2;
 }
 
 }  // namespace storedinfo

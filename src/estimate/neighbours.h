@@ -1,25 +1,18 @@
+// Information from the distances between neighbouring points, with no bins.
 #pragma once
 
-#include "binning/layout.h"
+#include "estimate/point_tree.h"
 
 namespace storedinfo {
 
-struct NeighbourEstimate {
-  double pairs = 0;
-  double bits = kNaN;  // NaN unless there are more pairs than neighbours.
-};
+// One coordinate of each point.
+using Axis = std::vector<Coordinate>;
 
-// The first estimator of Kraskov, Stoegbauer and Grassberger (2004), at each lag.
-std::vector<NeighbourEstimate> neighbour_profile(const Series& series, const Layout& layout,
-                                                 const Positions& lags, std::size_t neighbours,
-                                                 Workers& workers);
+constexpr std::size_t kMostAxes = 12;
 
-// The scale on which the estimate measures distances.
-struct Scores {
-  std::vector<std::int32_t> values;  // By position; -1 for a gap.
-  bool vary = false;
-};
-
-Scores uniform_scores(const Series& series, Workers& workers);
+// I(A; B | C) in bits. `axes` holds A, then B, and then any number of axes for C. With none, this
+// is the first estimator of Kraskov, Stoegbauer and Grassberger (2004); with some, it is the
+// conditional form of Frenzel and Pompe (2007). There must be more points than `neighbours`.
+double neighbour_information(std::vector<Axis> axes, std::size_t neighbours, Workers& workers);
 
 }  // namespace storedinfo

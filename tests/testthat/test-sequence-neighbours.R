@@ -1,22 +1,13 @@
-brute_force_knn <- function(x, y, k) {
-  dx <- abs(outer(x, x, "-"))
-  dy <- abs(outer(y, y, "-"))
-  reach <- apply(pmax(dx, dy), 1, function(distances) sort(distances)[k + 1])
-  strips <- digamma(rowSums(dx < reach)) + digamma(rowSums(dy < reach))
-  (digamma(k) + digamma(length(x)) - mean(strips)) / log(2)
-}
-
 test_that("the tree finds what brute force finds", {
   withr::local_seed(1)
   for (x in list(simulate_ar(700, 0.8), rgeom(400, 0.3), sin(1:500), rnorm(30))) {
     x[c(9, 20)] <- c(NA, Inf)
-    scores <- cpp_uniform_scores(new_series(list(values = x)))
-    scores[scores < 0] <- NA
+    scores <- scores_of(x)
     expect_false(is.unsorted(x[order(scores, na.last = NA)]))
     session <- seq_along(x) > 14
     for (k in c(1, 4, 12)) {
       from <- setdiff(which(!is.na(head(scores, -2)) & !is.na(tail(scores, -2))), 13:14)
-      result <- stored_information_knn(x, 2, session = session, neighbours = k)
+      result <- stored_information_knn(x, 2, session = session, within = "record", neighbours = k)
       expect_identical(result$pairs, length(from))
       expect_within(result$bits, brute_force_knn(scores[from], scores[from + 2], k), 1e-11)
     }
@@ -45,6 +36,33 @@ test_that("heavy tails and clock rounding change nothing, and no seed is used", 
   )
   expect_identical(.Random.seed, seed)
   expect_identical(stored_information_knn(rep(1, 100))$bits, 0)
+})
+
+test_that("sessions are averaged, so their differences are not stored information", {
+  withr::local_seed(4)
+  session <- rep(1:20, each = 500)
+  x <- rgamma(1e4, 2) / session
+  apart <- stored_information_knn(x, by = session)
+  within <- stored_information_knn(x, session = session)
+  expect_within(within$bits, weighted.mean(apart$bits, apart$pairs), 1e-12)
+  expect_within(within$bits, 0, 0.03)
+  expect_gt(stored_information_knn(x, session = session, within = "record")$bits, 0.2)
+  expect_within(stored_information_knn(x, given = session, within = "record")$bits, 0, 0.03)
+})
+
+test_that("one table for the record keeps the numbers of release 0.1.0", {
+  result <- stored_information_knn(geyser_waits(), 1:2, session = 1:299 > 150, within = "record")
+  expect_within(result$bits, c(0.5526350215, 0.3167815250), 1e-8)
+})
+
+test_that("a rounded clock stores nothing, and a coarse one states its bound", {
+  withr::local_seed(5)
+  frames <- 1 + rpois(1e4, 10)
+  rounded <- stored_information_knn(diff(round(cumsum(c(0, frames)) / 30, 3)))
+  expect_identical(rounded$bits, stored_information_knn(frames)$bits)
+  coarse <- stored_information_knn(diff(round(cumsum(rnorm(2e4, 0.35, 0.04)), 1)))
+  expect_gt(coarse$bits, 0.02)
+  expect_gt(coarse$clock_bound, coarse$bits - 0.02)
 })
 
 test_that("too few pairs for the neighbours give NA", {

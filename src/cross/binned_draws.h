@@ -1,0 +1,12 @@
+// The plain formula for a question, in the data and in surrogates of the source.
+#pragma once
+
+#include "resample/flow_test.h"
+#include "tables/joint.h"
+
+namespace storedinfo {
+
+// In bits, as the mean of the same tables as the estimate. The question must have events.
+FlowDraws draw_binned_flows(const Question& question, const SurrogatePlan& plan, Workers& workers);
+
+}  // namespace storedinfo

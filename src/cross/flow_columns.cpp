@@ -1,0 +1,55 @@
+#include "cross/flow_columns.h"
+
+#include <cstdlib>
+#include <utility>
+
+namespace storedinfo {
+namespace {
+
+// Whatever a coarse bin hides of the target's last value, a series that follows the target can
+// reveal. Information would then seem to flow backwards.
+constexpr std::size_t kFiner = 4;
+
+}  // namespace
+
+FlowColumns::FlowColumns(const std::vector<Series>& series, const Layout& layout,
+                         const std::vector<Pair>& pairs, const Histories& histories,
+                         const BinRule& rule, Workers& workers)
+    : histories_(histories), binned_(series.size()), finer_(series.size()) {
+  std::vector<bool> is_source(series.size());
+  std::vector<bool> is_target(series.size());
+  for (const Pair& pair : pairs) is_source[pair.from] = is_target[pair.to] = true;
+  const auto cost = static_cast<double>(layout.size * series.size());
+  workers.run(series.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
+    if (!is_source[i] && !is_target[i]) return;
+    binned_[i] = bin_series(series[i], layout, rule, workers);
+    if (is_target[i] && histories.target > 0 &&
+        binned_[i]->origin == Binned::Origin::kDefaultBins) {
+      BinRule finer = rule;
+      finer.bins = std::min(kFiner * rule.bins, kMostBins);
+      finer_[i] = bin_series(series[i], layout, finer, workers);
+    }
+  });
+}
+
+Question FlowColumns::question(Pair pair, int lag, const Terms& given) const {
+  if (lag < 0) std::swap(pair.from, pair.to);
+  Question question{{}, &*binned_[pair.to]};
+  for (Count i = 0; i < histories_.source; ++i) {
+    question.source.push_back({&*binned_[pair.from], static_cast<Count>(std::abs(lag)) + i});
+  }
+  for (Count back = 1; back <= histories_.target; ++back) {
+    const bool finer = back == 1 && finer_[pair.to].has_value();
+    question.known.push_back({finer ? &*finer_[pair.to] : question.target, back});
+  }
+  question.known.insert(question.known.end(), given.begin(), given.end());
+  return question;
+}
+
+LeftOut FlowColumns::left_out(const Pair& pair) const {
+  LeftOut both = binned_[pair.to]->left_out;
+  if (pair.from != pair.to) both += binned_[pair.from]->left_out;
+  return both;
+}
+
+}  // namespace storedinfo

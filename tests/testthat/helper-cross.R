@@ -1,0 +1,61 @@
+# Simulations and plain-R references for the two-series functions.
+
+shifted <- function(x, by) c(rep(NA, by), x[seq_len(length(x) - by)])
+
+# y(t) = 0.5 y(t - 1) + coupling x(t - 1) + noise.
+coupled_pair <- function(n, coupling = 0.5, memory = 0.5) {
+  x <- as.vector(stats::filter(rnorm(n + 100), memory, "recursive"))
+  y <- as.vector(stats::filter(coupling * c(0, head(x, -1)) + rnorm(n + 100), 0.5, "recursive"))
+  data.frame(x = tail(x, n), y = tail(y, n))
+}
+
+# I(a; b | known) by a function of one table, summed over the known states. `a` and `known` are
+# lists of codes, lined up with `b`.
+reference_conditional <- function(a, b, known = list(), of_table = reference_plugin) {
+  whole <- stats::complete.cases(data.frame(c(a, list(b), known)))
+  state <- function(codes) do.call(paste, c(list(character(length(b))), codes))[whole]
+  slices <- split(data.frame(a = state(a), b = b[whole]), state(known))
+  bits <- vapply(slices, function(slice) {
+    counts <- unclass(table(slice$a, slice$b))
+    if (min(dim(counts)) < 2) 0 else nrow(slice) * of_table(counts)
+  }, 0)
+  sum(bits) / sum(whole)
+}
+
+# The neighbour estimate from all distances. `known` is a list of coordinates.
+brute_force_knn <- function(a, b, k, known = list()) {
+  apart <- function(x) abs(outer(x, x, "-"))
+  of_known <- Reduce(pmax, lapply(known, apart), 0 * apart(a))
+  reach <- apply(pmax(apart(a), apart(b), of_known), 1, function(row) sort(row)[k + 1])
+  inside <- function(distances) mean(digamma(rowSums(pmax(distances, of_known) < reach)))
+  (digamma(k) + inside(of_known) - inside(apart(a)) - inside(apart(b))) / log(2)
+}
+
+scores_of <- function(x, role = 0L) {
+  replace(cpp_uniform_scores(list(values = x, symbols = NULL), role), !is.finite(x), NA)
+}
+
+poisson_times <- function(seconds, rate = 1) sort(runif(rpois(1, seconds * rate), 0, seconds))
+
+bursty_times <- function(n) cumsum(ifelse(runif(n) < 0.15, rexp(n, 0.2), rgamma(n, 3, 15)))
+
+# Copies of a share of some events, a little later, among events of their own.
+following_times <- function(leader, share, delay, background = 0.3) {
+  copied <- leader[runif(length(leader)) < share]
+  sort(c(copied + delay + rexp(length(copied), 30), poisson_times(max(leader), background)))
+}
+
+trains_log <- function(...) {
+  trains <- list(...)
+  log <- data.frame(time = unlist(trains, use.names = FALSE), event = rep(names(trains), lengths(trains)))
+  log[order(log$time), ]
+}
+
+# The example of Spinney et al. (2017), whose flow is 0.5076 nat a second.
+published_trains <- function(seconds) {
+  source <- poisson_times(seconds)
+  tries <- poisson_times(seconds, 5.5)
+  age <- tries - c(-Inf, source)[findInterval(tries, source) + 1]
+  rate <- ifelse(age < 1, 0.5 + 5 * exp(-50 * (age - 0.5)^2) - 5 * exp(-12.5), 0.5)
+  trains_log(source = source, target = tries[runif(length(tries)) < rate / 5.5])
+}

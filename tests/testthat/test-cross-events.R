@@ -1,0 +1,118 @@
+test_that("the published example gives its rate, and nothing in reverse", {
+  withr::local_seed(1)
+  result <- event_transfer(published_trains(2e4), time, event, surrogates = 19)
+  nats <- result$bits_per_second * log(2)
+  expect_within(nats[1] / 0.5076, 1, 0.05)
+  expect_within(nats[2], 0, 0.005)
+  expect_identical(c(result$lower > 0, result$p_value[1] == 0.05), c(TRUE, FALSE, TRUE))
+  expect_equal(result$bits * result$events, result$bits_per_second * result$seconds)
+})
+
+test_that("a source that silences its target gives the rate that theory does", {
+  withr::local_seed(2)
+  source <- poisson_times(2e4, 0.1)
+  tries <- poisson_times(2e4, 2)
+  awake <- tries - c(-Inf, source)[findInterval(tries, source) + 1] > 0.3
+  # The silences are short, so the target's own past tells almost nothing of them.
+  truth <- 2 * exp(-0.03) * 0.03 / log(2)
+  result <- event_transfer(trains_log(source = source, target = tries[awake]), time, event, to = "target")
+  expect_within(result$bits_per_second / truth, 1, 0.2)
+})
+
+test_that("rhythms, shared slowing and given drivers are no flow", {
+  withr::local_seed(3)
+  runs <- function(draw, ...) {
+    log <- do.call(rbind, lapply(1:40, function(run) cbind(draw(), run)))
+    event_transfer(log, time, event, from = "x", to = "y", by = run, surrogates = 19, ...)
+  }
+  slowing <- function() cumsum(rgamma(800, 2, 2) * seq(1, 3, length.out = 800))
+  driven <- function() {
+    z <- poisson_times(800)
+    trains_log(x = following_times(z, 0.7, 0.1), y = following_times(z, 0.7, 0.25), z = z)
+  }
+  reversed <- function() {
+    y <- bursty_times(800)
+    trains_log(x = following_times(y, 0.5, 0.02), y = y)
+  }
+  for (result in list(
+    runs(function() trains_log(x = bursty_times(800), y = bursty_times(800))),
+    runs(function() trains_log(x = slowing(), y = slowing())), runs(reversed), runs(driven, given = "z")
+  )) {
+    expect_lte(sum(result$p_value <= 0.05), 5)
+    expect_lte(sum(result$lower > 0), 3)
+    expect_within(mean(result$bits), 0, 0.012)
+  }
+  expect_true(all(runs(driven)$lower > 0))
+})
+
+test_that("a clock gives what whole ticks give, however its times were stored", {
+  withr::local_seed(4)
+  log <- published_trains(1500)
+  log$time <- round(30 * log$time)
+  whole <- event_transfer(log, time, event)
+  for (time in list(round(log$time / 30, 3), log$time / 30 + 3600, as.POSIXct("2024-05-06", "UTC") + log$time / 30)) {
+    stored <- event_transfer(data.frame(time, event = log$event), time, event)
+    expect_equal(stored$bits, whole$bits)
+    expect_equal(stored$bits_per_second, 30 * whole$bits_per_second)
+  }
+})
+
+test_that("an event tells nothing about its own instant, whatever the order of the rows", {
+  withr::local_seed(5)
+  pecks <- which(runif(2e5) < 0.05) / 100
+  food <- pecks[runif(length(pecks)) < 0.1]
+  result <- event_transfer(trains_log(peck = pecks, food = food), time, event)
+  expect_identical(result$lower, c(0, 0))
+  expect_identical(event_transfer(trains_log(food = food, peck = pecks), time, event), result)
+  expect_identical(event_transfer(trains_log(food = c(food, food), peck = pecks), time, event), result)
+})
+
+test_that("sessions of different rates are no flow, and nothing spans two", {
+  withr::local_seed(6)
+  log <- do.call(rbind, lapply(1:12, function(day) {
+    cbind(trains_log(x = poisson_times(300, day), y = poisson_times(300, day)), day)
+  }))
+  result <- event_transfer(log, time, event, session = day, to = "y")
+  expect_identical(c(result$lower, result$tables), c(0, 12))
+  expect_identical(result$events, sum(log$event == "y") - 12L)
+  expect_identical(event_transfer(log, time, event, session = day, to = "y", within = "record")$tables, 1L)
+  expect_gt(event_transfer(log, time, event, session = day, to = "y", within = 200)$tables, 100L)
+  log$time[150] <- NA
+  expect_lte(event_transfer(log, time, event, session = day, to = "y")$events, result$events - 1L)
+})
+
+test_that("labels come back as written, and a pair does not depend on the others", {
+  withr::local_seed(7)
+  log <- trains_log("Left lever" = bursty_times(300), Food = poisson_times(250), tone = poisson_times(250))
+  all <- withr::with_seed(1, event_transfer(log, time, event, surrogates = 19))
+  one <- withr::with_seed(1, event_transfer(log, time, event, from = " food", to = "left lever", surrogates = 19))
+  expect_identical(c(one$from, one$to), c("Food", "Left lever"))
+  own <- setdiff(names(one), "p_adjusted")
+  expect_identical(as.list(all[1, own]), as.list(one[own]))
+})
+
+test_that("too few events give NA, and faulty options name their cause", {
+  withr::local_seed(8)
+  log <- trains_log(start = 0, press = poisson_times(500))
+  expect_warning(result <- event_transfer(log, time, event, surrogates = 9), '"start" are NA')
+  expect_identical(is.na(c(result$bits, result$p_adjusted)), c(TRUE, FALSE, TRUE, FALSE))
+  expect_input_error(event_transfer(log, time, event, from = "food"), "never occurs")
+  expect_input_error(event_transfer(log, time, event, from = press), "in quotes")
+  expect_input_error(event_transfer(log, time, event, given = "start"), "two different kinds")
+  expect_input_error(event_transfer(log, time, event, to = "press", given = "press"), "both")
+  expect_input_error(event_transfer(log$time), "data frame")
+  dense <- trains_log(x = 1:9, y = 0:99, z = seq(0, 99, length.out = 6e5))
+  expect_input_error(event_transfer(dense, time, event, given = "z"), "as frequent")
+})
+
+test_that("real pigeons' food times their pecks, and another day's food does not", {
+  pigeons <- utils::read.csv(shared_data("operant", "pigeons_vi_li2017.csv.gz"))
+  pigeons <- transform(pigeons[pigeons$vi_s == 60, ], time = time_cs / 100)
+  flow <- function(log) {
+    event_transfer(log, time, event, from = "rft", to = "resp", session = session, by = subject)
+  }
+  expect_true(all(flow(pigeons)$lower > 0.01))
+  food <- pigeons$event == "rft"
+  pigeons$session[food] <- 21 - pigeons$session[food]
+  expect_lte(sum(flow(pigeons[order(pigeons$subject, pigeons$session, pigeons$time), ])$lower > 0), 1)
+})

@@ -1,0 +1,73 @@
+test_that("the test holds its level where one surrogate alone would not", {
+  withr::local_seed(1)
+  run <- rep(1:100, each = 1500)
+  n <- length(run)
+  bouts <- function() rexp(n) * ifelse(cumsum(runif(n) < 0.02) %% 2 == 0, 0.2, 2)
+  trend <- rep_len(seq(0, 4, length.out = 1500), n)
+  rejected <- function(x, y) mean(transfer_entropy(x, y, by = run, surrogates = 39)$p_value <= 0.05)
+  expect_lte(rejected(bouts(), bouts()), 0.1)
+  expect_lte(rejected(trend + rnorm(n), trend + rnorm(n)), 0.1)
+  pair <- coupled_pair(n, 0.25)
+  expect_lte(rejected(pair$y, pair$x), 0.1)
+  expect_gte(rejected(pair$x, pair$y), 0.9)
+})
+
+test_that("the null band is on the scale of bits, however the source's states are counted", {
+  withr::local_seed(2)
+  x <- sample(letters[1:7], 2e4, TRUE)
+  y <- sample(letters[1:3], 2e4, TRUE)
+  for (depth in c(1, 3)) {
+    result <- transfer_entropy(x, y, history = 2, source_history = depth, surrogates = 199)
+    expect_within(result$null_mean, 0, result$null_upper / 2)
+    expect_identical(result$p_value <= 0.05, result$bits > result$null_upper)
+  }
+})
+
+test_that("p_adjusted covers all the pairs and lags of a group", {
+  withr::local_seed(3)
+  noise <- as.data.frame(matrix(rnorm(24e4), ncol = 4))
+  noise$run <- rep(1:100, each = 600)
+  result <- transfer_entropy(noise, lags = 1:2, by = run, surrogates = 39)
+  expect_true(all(result$p_adjusted >= result$p_value))
+  any_found <- function(p) mean(tapply(p <= 0.05, result$run, any))
+  expect_gt(any_found(result$p_value), 0.3)
+  expect_lte(any_found(result$p_adjusted), 0.1)
+})
+
+tested_flows <- function() {
+  set.seed(4)
+  data <- cbind(coupled_pair(1500), z = rnorm(1500), rat = rep(c(2, 10, 1), each = 500))
+  log <- trains_log(a = bursty_times(600), b = bursty_times(600), c = bursty_times(600))
+  log$box <- log$time > 250
+  list(
+    transfer_entropy(data[1:3], lags = 1:2, surrogates = 19),
+    cross_information(data, lags = -1:1, by = rat, surrogates = 19),
+    transfer_entropy_knn(data[1:3], surrogates = 5),
+    event_transfer(log, time, event, surrogates = 19),
+    event_transfer(log, time, event, by = box, surrogates = 19),
+    runif(1)
+  )
+}
+
+test_that("threads, kernels and future workers all give the serial result", {
+  withr::local_preserve_seed()
+  serial <- withr::with_options(list(storedinfo.threads = 1), tested_flows())
+  expect_identical(withr::with_options(list(storedinfo.threads = 3), tested_flows()), serial)
+  expect_identical(with_portable_kernels(tested_flows()), serial)
+  skip_on_cran()
+  skip_if_not_installed("future.apply")
+  previous <- future::plan(future::multisession, workers = 2)
+  withr::defer(future::plan(previous))
+  expect_identical(tested_flows(), serial)
+})
+
+test_that("without a test, no random number is used", {
+  withr::local_seed(5)
+  pair <- coupled_pair(600)
+  log <- published_trains(300)
+  seed <- .Random.seed
+  transfer_entropy(pair)
+  transfer_entropy_knn(pair)
+  event_transfer(log, time, event)
+  expect_identical(.Random.seed, seed)
+})
