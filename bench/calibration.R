@@ -69,17 +69,13 @@ calibrate <- function(case, n, size) {
   results <- as.data.frame(t(replicate(runs, {
     x <- case$draw(n)
     ours <- stored_information(x, bins = bins, session = session)
-    ours <- unlist(ours[c("bits", "se", "lower", "upper", "plugin", "bins")])
+    ours <- unlist(ours[c("bits", "se", "lower", "upper", "plugin")])
     c(ours, older_estimates(x, bins, session))
   })))
-  # The default can differ between runs, and each run is held to the truth for its own bins.
-  sizes <- if (is.null(size)) results$bins else rep(size, runs)
-  long <- case$draw(1e7)
-  truths <- vapply(unique(sizes), function(k) true_bits(long, case$bins(k)), 0)
-  truth <- if (is.null(case$truth)) truths[match(sizes, unique(sizes))] else case$truth
+  truth <- if (is.null(case$truth)) true_bits(case$draw(1e7), case$bins(max(size, 8))) else 0
   bias <- function(column) mean(results[[column]] - truth)
   data.frame(
-    truth = round(mean(truth), 3), bias = round(bias("bits"), 4),
+    truth = round(truth, 3), bias = round(bias("bits"), 4),
     "coverage %" = 100 * mean(results$lower <= truth & truth <= results$upper),
     "se / spread" = round(mean(results$se) / sd(results$bits - truth), 2),
     "plug-in bias" = round(bias("plugin"), 3), "Miller-Madow bias" = round(bias("miller"), 3),

@@ -36,6 +36,43 @@ report(paste("Rejections at 0.05 in", runs, "runs of", n, "values"), rbind(
   rejections("second-order chain", "markov", second_order, 2:6)
 ))
 
+#' The percentage of 1,000 runs in which a test with its default settings rejects at 0.05
+#' @param draw Function that returns a series.
+#' @param ... Passed to `stored_information_test()`.
+rejected <- function(draw, ...) {
+  arguments <- list(..., surrogates = 39)
+  p_values <- replicate(1000, do.call(stored_information_test, c(list(draw()), arguments))$p_value)
+  100 * mean(p_values <= 0.05)
+}
+
+report("The drift null on a threefold slowdown in 20 sessions", do.call(rbind, lapply(
+  c(80, 300, 1000), function(events) {
+    session <- rep(1:20, each = events)
+    slowing <- function(phi) {
+      function() {
+        steady <- sort(rgamma(20 * events, 3))[rank(simulate_ar(20 * events, phi))]
+        steady * seq(1, 3, length.out = events)
+      }
+    }
+    data.frame(
+      events,
+      window = stored_information_test(slowing(0)(), session = session, null = "drift")$window,
+      "independent, %" = rejected(slowing(0), session = session, null = "drift"),
+      "AR(0.2), %" = rejected(slowing(0.2), session = session, null = "drift"), check.names = FALSE
+    )
+  }
+)))
+
+report("The Markov null on continuous values, % rejected", do.call(rbind, lapply(
+  c(1000, 5000, 20000), function(events) {
+    draws <- lapply(c("AR(0.5)" = 0.5, "AR(0.9)" = 0.9, "AR(0.97)" = 0.97), function(phi) {
+      function() simulate_ar(events, phi)
+    })
+    draws[["AR(0.4, 0.15)"]] <- function() as.numeric(arima.sim(list(ar = c(0.4, 0.15)), events))
+    data.frame(events, lapply(draws, rejected, null = "markov"), check.names = FALSE)
+  }
+)))
+
 parity <- function(n) {
   x <- rbinom(n, 1, 0.05)
   for (i in 3:n) x[i] <- (x[i] + x[i - 1] + x[i - 2]) %% 2

@@ -20,3 +20,23 @@ simulate_chain <- function(n, states = 6) {
 with_drift <- function(z) {
   exp(z) * 4^seq(0, 1, length.out = length(z))
 }
+
+#' The information between neighbours of a Gaussian autoregression, in quantile bins, by quadrature
+#' @param phi Number: the lag-1 correlation.
+#' @param bins Number.
+gaussian_bits <- function(phi, bins = 8) {
+  earlier <- qnorm(ppoints(20000 * bins))
+  below <- pnorm(outer(-phi * earlier, qnorm(0:bins / bins), "+") / sqrt(1 - phi^2))
+  joint <- rowsum(below[, -1] - below[, -(bins + 1)], rep(seq_len(bins), each = 20000))
+  joint <- joint / sum(joint)
+  max(round(sum((joint * log2(joint * bins^2))[joint > 0]), 9), 0)
+}
+
+#' The numeric columns of many runs' results, as one data frame
+#' @param runs Number.
+#' @param run Function that returns a result.
+simulate_runs <- function(runs, run) {
+  vctrs::vec_rbind(!!!lapply(seq_len(runs), function(i) {
+    vctrs::new_data_frame(Filter(is.numeric, as.list(run())))
+  }))
+}

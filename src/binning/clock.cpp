@@ -13,11 +13,11 @@ namespace {
 constexpr std::size_t kRuns = 4;
 constexpr std::size_t kRunLength = 64;
 
-// Departures from a tick, as shares of it: what doubles alone leave; what is too small for a
-// cycle's means to differ by; and the most that still tells one tick from the next.
-constexpr double kExact = 1e-5;
-constexpr double kSlight = 0.035;
-constexpr double kWidest = 0.3;
+// Limits on the departures from a tick, as shares of it. Larger ones need more evidence.
+constexpr double kExact = 1e-5;    // What doubles alone can leave.
+constexpr double kTiny = 5e-4;     // Too small to be anything but rounding.
+constexpr double kSlight = 0.035;  // Video frames written to three decimals.
+constexpr double kWidest = 0.3;    // The most that still tells one tick from the next.
 
 // A few runs of consecutive values from across the series.
 struct Sample {
@@ -100,8 +100,8 @@ class Reading {
     if (!clock_.ticks() || share > kWidest) return false;
     if (share < 1e-10) return true;
     const std::size_t kinds = distinct(counts_).size();
+    if (share <= kTiny && kinds >= 3) return true;
     if (is_cycle()) return share <= (kinds > 1 ? kSlight : kExact) && cancels() && few_per_tick();
-    if (share <= kExact && kinds >= 3) return true;
     if (share <= kSlight && kinds >= 8) return few_per_tick();
     const bool long_runs = sample_.values.size() >= 8 * sample_.run_ends.size();
     return (share <= kSlight || kinds >= 3) && long_runs && cancels() && few_per_tick();

@@ -117,7 +117,11 @@ Estimate TableMean::estimate(const Question& question, const TablePlan& plan) co
 
 Range interval(const Estimate& estimate, double quantile) {
   if (std::isnan(estimate.bits)) return {kNaN, kNaN};
-  const double margin = quantile * estimate.se;
+  // Batches understate the variance of a short series with a long memory. A Gaussian series that
+  // stores this much stays correlated for about `memory` events.
+  const double memory = 2 * (std::exp2(2 * std::max(estimate.bits, 0.0)) - 1);
+  const double widening = std::min(1 + 2 * kBlocks * memory / estimate.pairs, 2.0);
+  const double margin = quantile * estimate.se * std::sqrt(widening);
   // Chi-squared noise is skewed, so chance alone reaches further up than its spread suggests.
   const double skew =
       estimate.se > 0 ? std::max(quantile * quantile - 1, 0.0) / (3 * estimate.pairs * kLn2) : 0;

@@ -1,0 +1,73 @@
+# Stored information within sessions and windows, and on coarse clocks.
+source("bench/timing.R")
+source("bench/series.R")
+set.seed(2017)
+runs <- 1000
+
+#' Bias, coverage and spread of some results
+#' @param results Data frame with a row for each run.
+#' @param truth Number.
+accuracy <- function(results, truth) {
+  data.frame(
+    truth = round(truth, 3), bias = round(mean(results$bits) - truth, 4),
+    "coverage %" = 100 * mean(results$lower <= truth & truth <= results$upper),
+    "se / spread" = round(mean(results$se) / sd(results$bits), 2), check.names = FALSE
+  )
+}
+
+truths <- vapply(c("0" = 0, "0.3" = 0.3, "0.5" = 0.5, "0.8" = 0.8), gaussian_bits, 0)
+
+#' @param sessions,events Numbers: how many sessions, and how long each is.
+#' @param phi Number: the lag-1 correlation.
+#' @param spread Number: the standard deviation of the sessions' means.
+session_row <- function(sessions, events, phi, spread = 1) {
+  session <- rep(seq_len(sessions), each = events)
+  results <- simulate_runs(runs, function() {
+    x <- exp(simulate_ar(length(session), phi) + rnorm(sessions, sd = spread)[session])
+    stored_information(x, session = session)
+  })
+  cbind(
+    data.frame(sessions, events, "sd of means" = spread, AR = phi, check.names = FALSE),
+    accuracy(results, truths[[as.character(phi)]])
+  )
+}
+
+report("Within sessions", do.call(rbind, c(
+  Map(session_row, 20, rep(c(100, 500, 5000), each = 2), c(0, 0.5)),
+  Map(session_row, 4, 500, c(0, 0.5)), Map(session_row, 20, 40, c(0, 0.5)),
+  list(session_row(20, 40, 0.5, spread = 0))
+)))
+
+session <- rep(1:10, each = 1000)
+report("Drifting sessions, within = 200", do.call(rbind, lapply(names(truths), function(phi) {
+  results <- simulate_runs(runs, function() {
+    drift <- rnorm(10, sd = 0.5)[session] + seq(0, 3, length.out = 1000)
+    stored_information(simulate_ar(1e4, as.numeric(phi)) + drift, session = session, within = 200)
+  })
+  cbind(AR = phi, accuracy(results, truths[[phi]])[1:2])
+})))
+
+n <- 20000
+clocks <- list(
+  "normal, 0.35 \u00b1 0.04 s" = list(tick = 0.1, draw = function() rnorm(n, 0.35, 0.04)),
+  "normal, 0.14 \u00b1 0.012 s" = list(tick = 0.02, draw = function() rnorm(n, 0.14, 0.012)),
+  "exponential, mean 1 s" = list(tick = 1, draw = function() rexp(n)),
+  "70% normal, 0.3 \u00b1 0.05 s" = list(tick = 0.1, draw = function() {
+    ifelse(runif(n) < 0.7, rnorm(n, 0.3, 0.05), 0.5 + rexp(n, 0.5))
+  }),
+  "AR(0.4), 0.35 \u00b1 0.08 s" = list(tick = 0.1, draw = function() {
+    pmax(0.35 + 0.08 * simulate_ar(n, 0.4), 0)
+  })
+)
+report("Coarse clocks", do.call(rbind, Map(function(intervals, clock) {
+  results <- simulate_runs(runs, function() {
+    x <- diff(round(cumsum(clock$draw()) / clock$tick) * clock$tick)
+    cbind(stored_information(x), p = stored_information_test(x, surrogates = 39)$p_value)
+  })
+  data.frame(
+    intervals,
+    "tick, s" = clock$tick, bits = mean(results$bits), bound = mean(results$clock_bound),
+    "test rejects %" = 100 * mean(results$p <= 0.05),
+    "interval holds 0 %" = 100 * mean(results$lower == 0), check.names = FALSE
+  )
+}, names(clocks), clocks)))
