@@ -101,6 +101,8 @@ class Reading {
     if (share < 1e-10) return true;
     const std::size_t kinds = distinct(counts_).size();
     if (share <= kTiny && kinds >= 3) return true;
+    // A few odd values among exact ones can fit some lattice by chance.
+    if (departing() < (share > kSlight ? 32 : 12)) return false;
     if (is_cycle()) return share <= (kinds > 1 ? kSlight : kExact) && cancels() && few_per_tick();
     if (share <= kSlight && kinds >= 8) return few_per_tick();
     const bool long_runs = sample_.values.size() >= 8 * sample_.run_ends.size();
@@ -131,20 +133,26 @@ class Reading {
   }
 
   // Rounding a time lengthens one interval as much as it shortens the next, so the running sum of
-  // the departures stays small. Real variation makes it wander. One odd value proves nothing.
+  // the departures stays small. Real variation makes it wander.
   bool cancels() const {
-    std::size_t departing = 0;
     std::size_t i = 0;
     for (const std::size_t end : sample_.run_ends) {
       Range range{0, 0};
       for (double sum = 0; i < end; ++i) {
         sum += departure(i);
         range = {std::min(range.low, sum), std::max(range.high, sum)};
-        departing += std::abs(departure(i)) > clock_.noise / 8 ? 1 : 0;
       }
       if (range.high - range.low > 2.5 * clock_.noise) return false;
     }
-    return 16 * departing >= i;
+    return true;
+  }
+
+  std::size_t departing() const {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < counts_.size(); ++i) {
+      count += std::abs(departure(i)) > clock_.noise / 64 ? 1 : 0;
+    }
+    return count;
   }
 
   // Rounding gives each tick two or three values. Tapping to a beat, whose errors also cancel,

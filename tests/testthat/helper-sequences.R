@@ -46,6 +46,19 @@ reference_corrected <- function(counts) {
   (sum(f(counts)) - sum(outer(rowSums(counts), colSums(counts), by_chance))) / (pairs * log(2))
 }
 
+# Information given some states: each state's own estimate, weighted by its events.
+reference_conditional <- function(source, target, known, estimate = reference_corrected) {
+  events <- which(stats::complete.cases(source, target, known))
+  slices <- split(events, known[events], drop = TRUE)
+  bits <- vapply(slices, function(own) estimate(unclass(table(source[own], target[own]))), 0)
+  stats::weighted.mean(bits, lengths(slices))
+}
+
+# The value some events before each one.
+earlier <- function(x, lag) x[replace(seq_along(x) - lag, seq_len(lag), NA)]
+
+in_single_precision <- function(x) readBin(writeBin(x, raw(), size = 4), 0, length(x), size = 4)
+
 # The bin of each value but the last, as the package sees them.
 bin_counts <- function(x, bins) {
   cells <- transition_matrix(x, bins = bins)
@@ -74,6 +87,6 @@ series_functions <- list(
     withr::with_seed(1, stored_information_test(..., lags = 1:2, surrogates = 19))
   },
   history_information = function(...) history_information(..., depths = 1:2),
-  local_information = local_information,
+  local_information = function(...) suppressMessages(local_information(...)),
   stored_information_knn = function(...) stored_information_knn(..., lags = 1:2)
 )

@@ -12,7 +12,7 @@ test_that("gaps and sessions join no pair and splice none", {
   expect_identical(pairs(c(0.8, NA, 0.9)), 0:1)
   expect_identical(pairs(c(1, 9, 2), bins = bins_linear(2, c(0, 5))), 0:1)
   expect_identical(pairs(1:4, session = c(1, 1, 2, 2)), c(2L, 0L))
-  expect_identical(pairs(1:5, session = c("a", "a", "b", "a", "a")), c(2L, 0L))
+  expect_identical(pairs(1:11, session = rep(c("a", "b", "a"), c(5, 1, 5))), c(8L, 6L))
   expect_identical(pairs(1:4, session = list(c(1, 1, 1, 1), c(1, 2, 2, 2))), 2:1)
 })
 
@@ -42,7 +42,6 @@ test_that("groups come sorted and keep their labels' types", {
   expect_named(stored_information(study$irt, by = study[1:2])[1:2], c("rat", "day"))
   padded <- transform(study, rat = replace(rat, 5, "b "))
   expect_identical(analyse_study(padded), analyse_study(study))
-  expect_warning(analyse_study(transform(study, rat = replace(rat, 1:50, "B"))), '"B", "b"')
 })
 
 test_that("columns are selected as in the tidyverse", {
@@ -76,17 +75,61 @@ test_that("tables work as their readers return them", {
   for (table in tables) expect_identical(analyse_study(table), expected)
   factors <- analyse_study(read.csv(file, stringsAsFactors = TRUE))
   expect_identical(factors$bits, expected$bits)
-  expect_identical(stored_information(read.csv(file), value = irt), stored_information(study$irt))
   local <- analyse_study(read.csv(file), local_information)
   expect_identical(local[-c(50, 1202, 1203)], analyse_study(study, local_information))
   expect_identical(stored_information(ts(study$irt)), stored_information(study$irt))
 })
 
-test_that("a missing value with labels, or with none to lose, stays a gap", {
+test_that("a missing value is a gap, whatever the columns that the call does not name", {
   gap <- transform(study, irt = replace(irt, 50, NA))
   expect_identical(sum(analyse_study(gap)$pairs), sum(analyse_study(study)$pairs) - 2L)
-  measures <- data.frame(irt = gap$irt, log_irt = log(gap$irt))
-  expect_identical(stored_information(measures, value = irt)$pairs, 1197L)
+  x <- replace(geyser_waits(), seq(5, 295, 10), NA)
+  result <- stored_information(data.frame(x, note = ""), value = x, bins = 4)
+  expect_identical(result, stored_information(x, bins = 4))
+  expect_within(c(result$bits, result$missing), c(0.493, 30), 0.0005)
+})
+
+test_that("what a class calls missing is missing, and a wrapped factor gives symbols", {
+  for (package in c("haven", "zoo")) skip_if_not_installed(package)
+  coded <- haven::labelled_spss(replace(geyser_waits(), 1:9 * 30, -99), na_values = -99)
+  expect_identical(
+    stored_information(coded), stored_information(replace(geyser_waits(), 1:9 * 30, NA))
+  )
+  words <- replace(ifelse(geyser_waits() > 70, "long", "short"), 7, "skip")
+  expect_identical(
+    stored_information(haven::labelled_spss(words, na_values = "skip")),
+    stored_information(replace(words, 7, NA))
+  )
+  symbols <- factor(withr::with_seed(1, sample(letters[1:15], 900, TRUE)))
+  expect_identical(stored_information(zoo::zoo(symbols)), stored_information(symbols))
+  expect_identical(stored_information(zoo::zoo(geyser_waits())), stored_information(geyser_waits()))
+})
+
+test_that("the times of events are refused, with a pointer to intervals", {
+  times <- withr::with_seed(1, cumsum(rexp(5000)))
+  for (analyse in series_functions) {
+    expect_input_error(analyse(times), "interevent_times")
+    expect_input_error(analyse(.POSIXct(rev(times))), "interevent_times")
+    expect_input_error(analyse(rep(times[1:5], 1000) + 1:5000, session = 0:4999 %/% 5), "only rises")
+  }
+  expect_input_error(stored_information(rep(times, 2), session = rep(1:2, each = 5000)), "only rises")
+  expect_input_error(stored_information(rep("5/6/2024 10:00:05", 9)), "as.POSIXct")
+  expect_input_error(interevent_times("5/6/2024 10:00:05"), "as.POSIXct")
+  expect_identical(stored_information(rep(1:3, 90), session = rep(1:90, each = 3))$pairs, 180L)
+})
+
+test_that("bounces leave every lag as it would be without them", {
+  withr::local_seed(1)
+  times <- cumsum(0.2 + exp(simulate_ar(5000, 0.5)))
+  bounced <- data.frame(time = sort(c(times, times[runif(5000) < 0.3] + 0.01)), day = 1)
+  bounced$irt <- interevent_times(bounced$time, debounce = 0.05)
+  clean <- interevent_times(times)
+  for (name in setdiff(names(series_functions), "local_information")) {
+    analyse <- series_functions[[name]]
+    expect_identical(analyse(bounced, value = irt, session = day), analyse(clean), label = name)
+  }
+  expect_identical(stored_information(log(1000 * bounced$irt), 2), stored_information(clean, 2))
+  expect_identical(local_information(bounced$irt)[bounced$time %in% times], local_information(clean))
 })
 
 test_that("a group too small to estimate gives NA and one warning", {

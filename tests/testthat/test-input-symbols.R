@@ -4,7 +4,9 @@ test_that("factors, text and logical values are symbols", {
   words <- c("left", "mid", "right")[codes]
   forms <- list(
     words, factor(words, c("unused", "right", "left", "mid")), factor(codes * 100),
-    as.character(codes), replace(words, 17, " "), c("1", "2", "rest")[codes],
+    as.character(codes), replace(words, 17, " "), replace(words, 17, "n/a"),
+    factor(replace(words, 17, "N/A")), replace(codes, 17, "n/a"), cut(codes, 3),
+    c("1", "2", "rest")[codes],
     paste0(ifelse(is.na(words), "", words), c("", " ")), c("1a", "1b", "2a")[codes]
   )
   for (x in forms) {
@@ -26,7 +28,7 @@ test_that("a group that lacks a symbol equals its own call", {
 test_that("measurements that arrived as text are never symbols", {
   measured <- list(
     c("1,25", "2,5", "3"), c("1.2 s", "0.4 s"), c("120 ms", "95ms"), c("1.2", "0.7", "n/a"),
-    c("12", "7", "n/a"), c("1.5", "2.5"), c("1e-3", "2e-3"), c("00:01.2", "00:02.0"),
+    c("12", "7", "null"), c("1.5", "2.5"), c("1e-3", "2e-3"), c("00:01.2", "00:02.0"),
     c("1.2", "3.4", "0.5", "lever stuck"), c("1,200", "950"), c(".5", "-1")
   )
   for (text in measured) {

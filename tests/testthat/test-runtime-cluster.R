@@ -20,10 +20,10 @@ test_that("two future workers give the serial result", {
   previous <- future::plan(future::multisession, workers = 2)
   withr::defer(future::plan(previous))
   expect_identical(grouped_analyses(), serial)
-  process <- function(series, runtime) list(id = rep(Sys.getpid(), length(series$begins)))
+  process <- function(input, runtime) list(id = rep(Sys.getpid(), length(input$begins)))
   environment(process) <- globalenv()
-  series <- new_series(list(values = 1:4), c(1, 3), c(2, 4))
-  expect_length(setdiff(across_groups(series, process, label = "")$id, Sys.getpid()), 2)
+  input <- new_input(list(x = series_column(1:4)), list(groups = list(g = c(1, 1, 2, 2))), NULL)
+  expect_length(setdiff(across_groups(input, process, label = "")$id, Sys.getpid()), 2)
 })
 
 test_that("forked children give the serial result", {

@@ -25,13 +25,13 @@ test_that("the maximum is in the last bin, and infinities are out of range", {
 test_that("every kind of bins agrees with findInterval()", {
   withr::local_seed(1)
   draws <- list(
-    rnorm, rcauchy, function(n) exp(12 * rnorm(n)), function(n) sort(runif(n)),
+    rnorm, rcauchy, function(n) exp(12 * rnorm(n)), function(n) rev(sort(runif(n))),
     function(n) rep_len(c(-50, 3, 1e4), n) + rnorm(n)
   )
   for (draw in draws) {
     for (size in c(30, 3000, 270000)) {
       x <- replace(draw(size), c(7, 9), c(NA, Inf))
-      for (bins in if (size > 100) c(2, 13, 255) else 5) {
+      for (bins in if (size > 100) c(2, 8, 13, 255) else 5) {
         expected <- reference_table(quantile_codes(x, bins), 1)
         expect_identical(transition_matrix(x, bins = bins)$count, as.vector(t(expected)))
       }
@@ -49,7 +49,7 @@ test_that("every kind of bins agrees with findInterval()", {
 
 test_that("tied values share a bin, and a large tie has its own", {
   expect_identical(bin_counts(rep(c(0, 1, 1), c(90, 10, 1)), 2), c(90L, 10L))
-  expect_identical(bin_counts(c(1:10, rep(11, 80), 12:22), 4), c(10L, 80L, 10L))
+  expect_identical(bin_counts(c(10:1, rep(11, 80), 12:22), 4), c(10L, 80L, 10L))
   expect_identical(bin_counts(c(1:10, rep(11, 91)), 4), c(10L, 90L))
   rare <- rep(c(0, 0, 0, 0, 0, 0, 0, 0, 0, 1), 100)
   expect_equal(stored_information(rare)$bits, stored_information(rare == 1)$bits)
@@ -92,20 +92,75 @@ test_that("a steady clock stores nothing, but tiny real differences count", {
   expect_within(stored_information(1 + tiny * 1e5, bins = bins_linear(2))$bits, 1, 0.01)
 })
 
-test_that("the default is the most bins with more than 10 pairs a cell", {
+test_that("quantile edges follow their rule on any mixture of ties", {
+  withr::local_seed(7)
+  for (run in 1:150) {
+    size <- sample(c(30, 200, 3000, 40000), 1)
+    bins <- sample(c(2:9, 40), 1)
+    x <- ifelse(runif(size) < runif(1), rgeom(size, runif(1, 0.05, 0.9)), round(rlnorm(size), 4))
+    wanted <- sort(x)[ceiling((size - 1) * seq_len(bins - 1) / bins) + 1]
+    met <- wanted == c(min(x), head(wanted, -1))
+    moved <- vapply(wanted[met], function(tie) min(x[x > tie], Inf), 0)
+    edges <- sort(unique(c(min(x), wanted, moved[is.finite(moved)])))
+    expect_equal(unique(transition_matrix(x, bins = bins)$from_lower), edges)
+  }
+})
+
+test_that("the default is 8 bins, whatever the length, the lags or the other groups", {
   withr::local_seed(5)
-  bins_for <- function(x, ...) unique(stored_information(x, ...)$bins)
-  sizes <- c(20, 91, 92, 1001, 1002, 9001, 9002, 1e5)
-  expect_equal(sapply(sizes, function(n) bins_for(runif(n))), c(2, 2, 3, 9, 10, 29, 30, 30))
-  expect_identical(bins_for(runif(1002), lags = 1:2), 9L)
-  expect_identical(bins_for(c(rep(NA, 5e4), runif(1002))), 10L)
-  expect_identical(bins_for(runif(2000), session = rep(1:1000, each = 2)), 9L)
-  expect_identical(bins_for(c(runif(300), 2 + runif(5000)), bins = bins_linear(range = 0:1)), 5L)
-  expect_identical(bins_for(runif(5500), by = rep(1:2, c(5000, 500))), 7L)
+  bins_for <- function(x, ...) unique(suppressWarnings(stored_information(x, ...))$bins_asked)
+  expect_equal(sapply(c(129, 1000, 1e5), function(n) bins_for(runif(n))), c(8, 8, 8))
+  expect_identical(bins_for(runif(200), lags = c(1, 150)), 8L)
+  expect_identical(bins_for(runif(2000), session = rep(1:20, each = 100)), 8L)
+  expect_identical(bins_for(runif(2000), bins = bins_linear()), 8L)
+  expect_identical(bins_for(runif(2000), given = runif(2000) < 0.5), 4L)
+  cycle <- simulate_cycle(1e4, 1:8, 0.1)
+  beside <- stored_information(c(cycle, runif(80)), by = rep(1:2, c(1e4, 80)))
+  expect_identical(as.list(beside[1, -1]), as.list(stored_information(cycle)))
+})
+
+test_that("the default falls back only when the median group has under 2 pairs a cell", {
+  withr::local_seed(6)
+  bins_for <- function(x, ...) unique(suppressWarnings(stored_information(x, ...))$bins_asked)
+  expect_equal(sapply(c(10, 19, 51, 128), function(n) bins_for(runif(n))), c(2, 3, 5, 7))
+  expect_identical(bins_for(c(rep(NA, 5e4), runif(51))), 5L)
+  expect_identical(bins_for(runif(100), session = rep(1:50, each = 2)), 5L)
+  expect_identical(bins_for(c(runif(51), 2 + runif(5000)), bins = bins_linear(range = 0:1)), 5L)
+  expect_identical(bins_for(runif(1120), by = rep(1:3, c(1000, 60, 60))), 5L)
+  expect_match(printed(stored_information(runif(60))), "too few for the default bins")
+  expect_message(local_information(runif(60)), "so 5 were used")
+})
+
+test_that("under the default, a group with under a pair a cell is NA, with one warning", {
+  x <- withr::with_seed(7, runif(2030))
+  by <- rep(c("a", "b", "short"), c(1000, 1000, 30))
+  warnings <- capture_warnings(result <- stored_information(x, by = by))
+  expect_match(warnings, "short(.|\n)*`bins = 5`")
+  expect_length(warnings, 1)
+  expect_identical(is.na(result$bits), c(FALSE, FALSE, TRUE))
+  expect_false(anyNA(stored_information(x, bins = 5, by = by)$bits))
+})
+
+test_that("numbers with at most 12 distinct values keep a bin each", {
+  expect_equal(stored_information(rep(1:4, 25))$bits, 2)
+  codes <- withr::with_seed(8, sample(12, 3000, TRUE, (1:12)^2))
+  expect_equal(stored_information(codes^2 / 7)$bits, stored_information(factor(codes))$bits)
+  expect_identical(stored_information(c(codes, 13))$bins, 7L)
+  expect_identical(stored_information(codes, bins = 3)$bins, 3L)
+})
+
+test_that("an open end of the bins is shown as far as the values reach, and a closed one as it is", {
+  cells <- transition_matrix(geyser_waits(), bins = bins_at(c(-Inf, 60, 80)))
+  expect_identical(range(cells$from_lower, cells$to_upper), c(43, 80))
+})
+
+test_that("C++ refuses a kind that it does not know", {
+  edited <- replace(bins_linear(4), "kind", "cubic")
+  expect_input_error(stored_information(geyser_waits(), bins = edited), "Unknown kind")
 })
 
 test_that("logarithmic bins leave out zeros and refuse negative values", {
-  expect_identical(stored_information(c(0, 1:20), bins = bins_log(2))$out_of_range, 1L)
+  expect_identical(stored_information(c(0, 20:1), bins = bins_log(2))$out_of_range, 1L)
   expect_input_error(stored_information(c(1:20, -1), bins = bins_log()), "position 21")
 })
 
@@ -117,5 +172,5 @@ test_that("bins are checked and printed", {
   expect_input_error(bins_log(5, c(0, 1)), "above 0")
   expect_input_error(bins_at(c(1, 3, 2)), "position 3")
   expect_input_error(bins_at(1:2), "3 to 256")
-  expect_input_error(stored_information(1:50, bins = replace(bins_linear(), "n", 999)), "edited")
+  expect_input_error(stored_information(50:1, bins = replace(bins_linear(), "n", 999)), "edited")
 })

@@ -20,12 +20,18 @@ test_that("estimates equal the formulas, whether histories are few or many", {
     codes <- replace(sample(bins, 900, TRUE, 1 / seq_len(bins)^2), sample(900, 12), NA)
     session <- sort(c(sample(4, 897, TRUE), 2.5, 2.5, 2.6))
     depths <- c(1, 2, 5, 11)
-    result <- history_information(factor(codes), depths, session = session)
+    result <- history_information(factor(codes), depths, session = session, within = "record")
     tables <- lapply(depths, history_table, codes = codes, session = session)
     expect_identical(result$pairs, vapply(tables, sum, 0L))
     expect_identical(result$histories, vapply(tables, nrow, 0L))
     expect_within(result$plugin, vapply(tables, reference_plugin, 0), 1e-12)
     expect_within(result$bits, vapply(tables, reference_corrected, 0), 1e-10)
+    for (i in 2:4) {
+      past <- sapply(seq_len(depths[i]), earlier, x = codes)
+      usable <- stats::complete.cases(past) & session == earlier(session, depths[i])
+      known <- ifelse(usable, apply(past[, -depths[i], drop = FALSE], 1, toString), NA)
+      expect_within(result$gain[i], reference_conditional(past[, depths[i]], codes, known), 1e-10)
+    }
   }
 })
 
@@ -36,16 +42,37 @@ test_that("depth 1 is lag 1, and a gain is over one step whatever was asked", {
     as.list(all[1, shared]), as.list(stored_information(geyser_waits(), 1, 3)[shared]),
     tolerance = 1e-6
   )
-  expect_equal(all$gain, diff(c(0, all$bits)))
+  expect_identical(all$gain[1], all$bits[1])
   expect_identical(history_information(geyser_waits(), c(3, 1), 3)$gain, all$gain[c(3, 1)])
 })
 
-test_that("default bins suit the deepest history, and noise supports none", {
-  x <- withr::with_seed(3, runif(20000))
-  expect_identical(history_information(x, 1:3)$bins, rep(6L, 3))
-  expect_identical(history_information(x, 2)$bins, 12L)
-  expect_output(print(history_information(x)), "support depth 0")
-  expect_output(print(history_information(x, 1:3, 10)), "under 2 pairs a cell in 1 of 3 rows")
+test_that("a gain is measured on one set of events", {
+  withr::local_seed(1)
+  x <- as.vector(rbind(runif(3000) < 0.5, runif(3000) < 0.5)[c(1, 2, 2), ])
+  result <- history_information(x, 1:2, session = rep(1:3000, each = 3))
+  expect_identical(c(result$gain[2], result$gain_se[2]), c(0, 0))
+  expect_within(result$bits[2], 1, 0.01)
+})
+
+test_that("a depth has one value whatever others are asked for, and noise supports none", {
+  x <- withr::with_seed(3, runif(2000))
+  expect_warning(deep <- history_information(x, 1:6), "depths 5, 6(.|\n)*`bins = 2`")
+  expect_identical(deep$bins, rep(4L, 6))
+  expect_identical(is.na(deep$bits), 1:6 > 4)
+  expect_identical(deep$bits[1:3], history_information(x, 1:3)$bits)
+  expect_identical(deep$bits[1], history_information(x, 1)$bits)
+  expect_match(printed(history_information(x)), "support depth 0")
+  expect_match(printed(history_information(x, 1:3, 10)), "under 2 pairs a cell")
+})
+
+test_that("depth 0 is never named beside an interval that excludes 0", {
+  withr::local_seed(4)
+  excluded <- replicate(60, {
+    result <- history_information(simulate_ar(600, runif(1, 0.1, 0.4)))
+    expect_identical(grepl("depth 0", printed(result)), all(c(result$lower, result$gain_lower) == 0))
+    any(result$lower > 0)
+  })
+  expect_true(any(excluded) && !all(excluded))
 })
 
 test_that("deep histories need no table of bins^depth", {

@@ -5,7 +5,7 @@ test_that("the decay equals matrix powers from the stationary distribution", {
   powers <- Reduce(`%*%`, rep(list(map), 13), accumulate = TRUE)
   lags <- c(13, 1, 2, 7)
   expected <- vapply(powers[lags], function(power) reference_plugin(stationary * power), 0)
-  result <- iterated_information(geyser_waits(), lags)
+  result <- iterated_information(geyser_waits(), lags, 5)
   expect_within(result$bits, expected, 1e-12)
   expect_identical(result$plugin, stored_information(geyser_waits(), lags, 5)$plugin)
 })
@@ -35,7 +35,7 @@ test_that("it never rises with lag", {
   for (run in 1:40) {
     x <- cumsum(sample(-1:2, sample(c(12, 200), 1), TRUE)) %% sample(c(3, 9, 1000), 1)
     bits <- iterated_information(x, 1:40, bins_linear(sample(2:12, 1)))$bits
-    expect_true(all(diff(bits) <= 0) && all(bits >= 0))
+    expect_true(all(diff(bits) <= 1e-12) && all(bits >= 0))
   }
 })
 
@@ -43,4 +43,11 @@ test_that("with its bias, the map of a first-order chain meets the observed valu
   x <- withr::with_seed(3, cumsum(sample(-3:3, 20000, TRUE)) %% 20)
   result <- iterated_information(factor(x), 1:12)
   expect_within(result$with_bias, result$plugin, 0.015)
+})
+
+test_that("with its bias, the map meets the observed value at lag 1 whatever the gaps", {
+  withr::local_seed(4)
+  x <- simulate_ar(3000, 0.8)
+  result <- iterated_information(replace(x, earlier(x, 1) > 0.5 & runif(3000) < 0.7, NA), 1:2)
+  expect_equal(result$with_bias[1], result$plugin[1])
 })

@@ -14,7 +14,7 @@ test_that("one call on all the pigeons' pecks gives the expected values", {
   pecks$irt <- interevent_times(pecks$time_cs / 100, pecks[c("subject", "vi_s", "session")])
   result <- stored_information(
     pecks, unique(expected$lag), bins_linear(30, c(0, 5)),
-    value = irt, session = session, by = c(subject, vi_s)
+    value = irt, session = session, by = c(subject, vi_s), within = "record"
   )
   both <- merge(result, expected, c("subject", "vi_s", "lag"))
   expect_identical(c(nrow(pecks), nrow(both)), c(698357L, nrow(expected)))
@@ -34,10 +34,14 @@ test_that("estimates equal the formulas on dense, sparse and lopsided tables", {
     lag <- sample(2, 1)
     counts <- reference_table(codes, lag, bins, session)
     if (sum(counts) < 4) next
-    result <- stored_information(codes, lag, bins_linear(bins, c(1, bins + 1)), session = session)
+    result <- stored_information(
+      codes, lag, bins_linear(bins, c(1, bins + 1)),
+      session = session, within = "record"
+    )
+    states <- min(sum(rowSums(counts) > 0), sum(colSums(counts) > 0))
     expect_identical(result$pairs, sum(counts))
     expect_within(result$plugin, reference_plugin(counts), 1e-12)
-    expect_within(result$bits, reference_corrected(counts), 1e-10)
+    expect_within(result$bits, min(reference_corrected(counts), log2(states)), 1e-10)
   }
 })
 
@@ -120,15 +124,15 @@ test_that("lags keep the order in which they were given", {
 test_that("printing shows the bins, pairs and values left out, and flags sparse tables", {
   waits <- replace(geyser_waits(), 5, NA)
   expect_snapshot(stored_information(waits, 1:2, bins_linear(4, c(50.5, 90.5))))
-  expect_snapshot(stored_information(waits, bins = 9))
+  expect_snapshot(stored_information(waits, bins = 14))
 })
 
 test_that("errors name the argument and the cause", {
   expect_snapshot(error = TRUE, {
-    stored_information(1:50, lags = c(1, 0, 2.5))
-    stored_information(1:50, levle = 0.9)
-    stored_information(1:50, level = 95)
-    stored_information(1:50, bins = c(0, 10, 50))
-    stored_information(1:50, lags = 1:20000)
+    stored_information(50:1, lags = c(1, 0, 2.5))
+    stored_information(50:1, levle = 0.9)
+    stored_information(50:1, level = 95)
+    stored_information(50:1, bins = c(0, 10, 50))
+    stored_information(50:1, lags = 1:20000)
   })
 })

@@ -39,8 +39,11 @@ test_that("shuffles are uniform within sessions and windows, and leave gaps in p
 
 test_that("chain surrogates are uniform over the sequences with the same transitions", {
   withr::local_seed(2)
-  transitions <- function(x) paste(sort(10 * x[-length(x)] + x[-1]), collapse = " ")
-  for (codes in list(c(1, 1, 2, 1, 3, 2, 2, 1, 2, 3), c(1, 2, 9, 1, 1, 2, 2, 9, 2, 1))) {
+  transitions <- function(x) {
+    x <- ifelse(x == 9, 9 + earlier(x, 1) / 10, x) # A gap remembers the state before it.
+    paste(sort(paste(x[-length(x)], x[-1])), collapse = ", ")
+  }
+  for (codes in list(c(1, 1, 2, 1, 3, 2, 2, 1, 2, 3), c(1, 2, 9, 1, 1, 2, 2, 9, 2, 1, 2))) {
     candidates <- cbind(1, orderings(codes[-1]))
     kept <- apply(candidates, 1, transitions) == transitions(codes)
     expect_exact_null(codes, candidates[kept, ], 2, null = "markov")
@@ -88,12 +91,45 @@ test_that("the nulls tell drift from memory, and one step from two", {
   expect_identical(p_value(second_order, 2, null = "markov"), 0.005)
 })
 
+test_that("the drift null's default window follows the sessions' length", {
+  withr::local_seed(1)
+  test <- function(x) {
+    session <- (seq_along(x) - 1) %/% 80
+    stored_information_test(x, session = session, by = session %/% 20, null = "drift", surrogates = 39)
+  }
+  slowing <- seq(1, 3, length.out = 80)
+  steady <- test(rgamma(300 * 1600, 3) * slowing)
+  expect_lte(mean(steady$p_value <= 0.05), 0.08)
+  expect_identical(unique(steady$window), 6)
+  expect_gte(mean(test(exp(simulate_ar(80000, 0.2) / 2) * slowing)$p_value <= 0.05), 0.9)
+})
+
+test_that("the Markov null holds for continuous values, with gaps or without", {
+  withr::local_seed(1)
+  x <- simulate_ar(200 * 5000, 0.9)
+  for (values in list(x, replace(x, runif(1e6) < 0.1, NA))) {
+    result <- stored_information_test(
+      values, 2:4,
+      by = rep(1:200, each = 5000), null = "markov", surrogates = 19
+    )
+    expect_lte(mean(tapply(result$p_adjusted <= 0.05, result$group, any)), 0.08)
+  }
+})
+
+test_that("the Markov null starts at the first lag that it can test", {
+  expect_identical(stored_information_test(geyser_waits(), null = "markov")$lag, 2L)
+  expect_input_error(stored_information_test(geyser_waits(), 1, null = "markov"), "cannot test")
+  expect_input_error(
+    stored_information_test(geyser_waits(), null = "markov", given = geyser_waits() > 70), "given"
+  )
+})
+
 test_that("pigeon S02's stored information is partly drift", {
   pecks <- read.csv(shared_data("operant", "pigeons_vi_li2017.csv.gz"))
   pecks <- pecks[pecks$event == "resp" & pecks$subject == "S02" & pecks$vi_s == 60, ]
   irt <- interevent_times(pecks$time_cs / 100, pecks$session)
   test <- function(...) {
-    stored_information_test(irt, bins = bins_linear(30, c(0, 5)), surrogates = 99, ...)
+    stored_information_test(irt, bins = bins_linear(30, c(0, 5)), surrogates = 99, window = 100, ...)
   }
   withr::local_seed(6)
   results <- rbind(
@@ -110,8 +146,8 @@ test_that("results follow set.seed()", {
 })
 
 test_that("options are checked", {
-  expect_input_error(stored_information_test(1:50, null = "chance"), "markov")
-  expect_input_error(stored_information_test(1:50, surrogates = 1e7), "1,000,000")
-  expect_input_error(stored_information_test(1:50, 1:40, surrogates = 1e6), "20,000,000")
-  expect_input_error(stored_information_test(1:50, window = 1), "window")
+  expect_input_error(stored_information_test(50:1, null = "chance"), "markov")
+  expect_input_error(stored_information_test(50:1, surrogates = 1e7), "1,000,000")
+  expect_input_error(stored_information_test(50:1, 1:40, surrogates = 1e6), "20,000,000")
+  expect_input_error(stored_information_test(50:1, window = 1), "window")
 })

@@ -18,6 +18,8 @@ test_that("the number of threads changes no result", {
       lapply(c("independent", "drift", "markov"), function(null) {
         stored_information_test(short, 1:3, null = null, surrogates = 19)
       }),
+      stored_information(long, 1:3, within = 100), history_information(long, within = 5000),
+      stored_information(short, 1:4, session = groups, given = short > 1),
       set_information(0:2999 %% 300, 300, 400, 1e4 + 0:2999)
     )
   }
@@ -26,6 +28,6 @@ test_that("the number of threads changes no result", {
 })
 
 test_that("the option is checked", {
-  expect_input_error(with_threads(0, stored_information(1:50)), "storedinfo.threads")
-  expect_input_error(with_threads("two", stored_information(1:50)), "storedinfo.threads")
+  expect_input_error(with_threads(0, stored_information(50:1)), "storedinfo.threads")
+  expect_input_error(with_threads("two", stored_information(50:1)), "storedinfo.threads")
 })

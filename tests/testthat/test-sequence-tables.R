@@ -1,7 +1,7 @@
 expect_counts <- function(codes, lags, bins, session) {
   tables <- lapply(lags, function(lag) reference_table(codes, lag, bins, session))
   rule <- bins_linear(bins, c(1, bins + 1))
-  tuned <- stored_information(codes, lags, rule, session = session)
+  tuned <- stored_information(codes, lags, rule, session = session, within = "record")
   testthat::expect_identical(tuned$pairs, vapply(tables, sum, 0L))
   expect_within(tuned$plugin, vapply(tables, reference_plugin, 0), 1e-13)
 }
@@ -32,6 +32,22 @@ test_that("counting several lags at one increment gives the same tables", {
   together <- stored_information(factor(codes), 1:3, session = mixed)
   apart <- lapply(1:3, function(lag) stored_information(factor(codes), lag, session = mixed))
   expect_identical(together$se, do.call(rbind, apart)$se)
+})
+
+test_that("the pair counter gives what the joint coder gives", {
+  withr::local_seed(4)
+  shared <- c("bits", "plugin", "pairs", "tables", "normalized")
+  for (size in c(300, 20000, 400000)) {
+    for (sessions in c(1, 3, size / 30)) {
+      x <- replace(simulate_ar(size, 0.6), sample(size, size / 50), NA)
+      session <- sort(sample(sessions, size, TRUE))
+      pairs <- stored_information(x, 1:7, 6, session = session)
+      # A condition that never varies sends the same question through the joint coder.
+      joint <- stored_information(x, 1:7, 6, session = session, given = logical(size))
+      expect_equal(as.list(joint[shared]), as.list(pairs[shared]), tolerance = 1e-11)
+      expect_within(joint$se, pairs$se, 1e-6)
+    }
+  }
 })
 
 test_that("the portable kernels give what the tuned ones give", {
