@@ -12,7 +12,7 @@
 #' | Eq. 7 | [local_information()] | the information of one transition |
 #' | \eqn{I}, Eq. 8 and 9 | `plugin`; `info` in [lstor2()] | stored information, uncorrected |
 #' | \eqn{\sigma_I}{sigma}, Eq. 13 | `siginfo` in [lstor2()] | no standard error: use `se` |
-#' | Eq. 16 | the default `bins` | more than 10 pairs a cell |
+#' | Eq. 16 | | its rule that the uncorrected value needs more than 10 pairs a cell |
 #'
 #' @section Judd and Sutherland (1959):
 #' | Paper | Here | Meaning |
@@ -31,13 +31,32 @@
 #' | stages I to IV | `stage` | how much [series_information()] assumes |
 #'
 #' @section Our words:
-#' * **bit, nat**: a bit halves the possibilities. A nat is \eqn{1 / \ln 2}{1 / ln 2} = 1.443 bits.
-#' * **session**: an unbroken record. No pair spans two.
-#' * **gap**: a missing or out-of-range value. It keeps its place and joins no pair.
-#' * **group**: the rows of one analysis, named in `by`.
-#' * **symbol**: a value that is a category, and so needs no bins.
-#' * **lag, depth**: how many events back one value lies, and how many a history holds.
-#' * **plug-in**: computed as if the observed frequencies were the true probabilities.
-#' * **surrogate**: a rearranged series that keeps only what a null hypothesis allows.
+#' * **bit, nat**: A bit halves the possibilities. A nat is \eqn{1 / \ln 2}{1 / ln 2} = 1.443 bits.
+#' * **series**: Values in the order in which they occurred, such as inter-response times.
+#' * **bin**: A range of values that are treated as alike. Quantile bins hold equal shares of them.
+#' * **symbol**: A value that is a category, such as left or right, and so needs no bins.
+#' * **pair**: A value and a later one. Pairs are counted into a **table**, which has a **cell** for
+#'   each combination of bins. The corrected estimate needs about 2 pairs a cell.
+#' * **lag**: How many events apart the two values of a pair are.
+#' * **history, depth**: The last few values taken together, and how many they are.
+#' * **session**: An unbroken stretch of recording. No pair spans two sessions.
+#' * **record**: All the sessions of one group.
+#' * **window**: A stretch of consecutive events inside a session.
+#' * **gap**: A missing or out-of-range value. It is left out of every pair, but keeps its place, so
+#'   the values on either side of it are not taken for neighbours.
+#' * **group**: The rows that get one analysis, such as one subject's. `by` names them.
+#' * **within**: Which stretches get a table of their own: sessions, windows or the whole record.
+#'   Differences between those stretches do not count as information.
+#' * **given**: What is taken as already known, such as the position after food. Only what a value
+#'   tells beyond that is counted.
+#' * **plug-in**: Computed as if the observed frequencies were the true probabilities. This reads
+#'   high, and `bits` corrects it.
+#' * **drift**: A slow change in the rate, which makes nearby intervals alike without any memory.
+#' * **clock bound**: The bits that the rounding of times to a coarse clock could produce by itself.
+#' * **surrogate**: A rearranged series that keeps only what a null hypothesis allows.
+#' * **map**: The transition matrix, which gives the probability of each bin after each other.
+#' * **adjusted residual**: How many standard errors a cell's count lies from its count by chance.
+#' * **flow**: What the past of one series, the **source**, tells about the next value of another,
+#'   the **target**, beyond the target's own past. It shows prediction, which need not be cause.
 #' @name glossary
 NULL

@@ -197,7 +197,9 @@ unit_layers <- function(units, categories) {
       ggplot2::aes(group = .data$.line), units[!alone, ],
       linewidth = 0.25, alpha = alpha
     ),
-    ggplot2::geom_point(data = units[alone | categories, ], size = 1, alpha = alpha, shape = 16)
+    ggplot2::geom_point(
+      data = units[alone | categories, ], size = 1.3, alpha = 1.8 * alpha, shape = 16
+    )
   )
 }
 

@@ -48,7 +48,8 @@ autoplot.storedinfo_result <- function(object, ...) { # nolint: object_name_lint
 #' @rdname plot.storedinfo_result
 #' @export
 plot <- function(x, y, ...) {
-  if (!missing(y) && "x" %in% names(sys.call()) && inherits(y, "storedinfo_result")) {
+  x_named <- all(!missing(y), "x" %in% names(sys.call()))
+  if (x_named && inherits(y, "storedinfo_result")) {
     return(ggplot2::autoplot(y, x = {{ x }}, ...))
   }
   if (!missing(x) && isS4(x) && methods::isGeneric("plot")) {
@@ -68,9 +69,6 @@ environment(plot) <- new.env(parent = .BaseNamespaceEnv)
 #' @noRd
 draw_result <- function(result, ..., x = NULL, colour = NULL, color = NULL, panel = NULL, call) {
   declared <- declaration(result)
-  if (is.null(declared)) {
-    return(draw(result, ...))
-  }
   table <- as.data.frame(result)
   choose <- function(selection, arg) names(select_columns(table, selection, arg, call))
   chosen <- list(

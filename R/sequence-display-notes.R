@@ -133,6 +133,8 @@ depth_notes <- function(data, declared) {
     paste0("A history of ", min(informed), " tells something, but no one step's gain is clear")
   }, "")
   groups <- split(names(verdicts), verdicts)
-  where <- if (nlevels(group) > 1L) paste0(" in ", vapply(groups, first_few, "", 3L))
+  among <- paste(format_count(lengths(groups)), "of", format_count(nlevels(group)), "groups")
+  named <- vapply(groups, first_few, "")
+  where <- if (nlevels(group) > 1L) paste(" in", ifelse(lengths(groups) > 3L, among, named))
   paste0(names(groups), where, ".")[seq_along(groups)]
 }

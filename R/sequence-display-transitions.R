@@ -27,8 +27,8 @@ declaration.storedinfo_transitions <- function(x) { # nolint: object_name_linter
 transitions_plot <- function(result, type = "heatmap", from = NULL, ..., chosen, call) {
   check_plot_options(..., call = call)
   type <- check_choice(type, c("heatmap", "residuals", "distribution", "conditional"), call = call)
-  data <- result_data(result, c("count", "to_lower", "to_upper"), call)
-  if (!is.null(from) && !(is.atomic(from) && length(from) && all(from %in% data$from))) {
+  data <- result_data(result, c("count", "from_lower", "to_lower", "to_upper"), call)
+  if (!is.null(from) && !all(is.atomic(from), length(from) > 0L, from %in% data$from)) {
     stop_input(
       "{.arg from} must hold bins of the matrix: {first_few(unique(data$from), 12L)}.", call
     )
@@ -36,6 +36,9 @@ transitions_plot <- function(result, type = "heatmap", from = NULL, ..., chosen,
   if (length(c(chosen$x, chosen$colour))) {
     return(default_plot(result[result$from %in% (from %||% data$from), ], chosen, call))
   }
+  selected <- data$from %in% from
+  data <- name_single_values(data)
+  if (length(from)) from <- unique(data$from[selected])
   maps <- panel_maps(data, chosen$panel, type, call)
   plot <- switch(type,
     heatmap = map_tiles(maps$cells, "probability") + ggplot2::scale_fill_viridis_c(
@@ -53,12 +56,25 @@ transitions_plot <- function(result, type = "heatmap", from = NULL, ..., chosen,
   plot + ggplot2::labs(caption = if (length(caption)) paste(caption, collapse = "\n"))
 }
 
+#' Where each bin holds a single number, name it by that number, as a symbol, and not by its edges
+#' @param data Data frame from `result_data()`.
+#' @noRd
+name_single_values <- function(data) {
+  if (!isTRUE(all((data[["to_mean"]] %||% NA) == data$to_lower))) {
+    return(data)
+  }
+  values <- sort(unique(data$to_lower))
+  name <- function(lower) factor(match(lower, values), seq_along(values), signif(values, 10))
+  data[c("from", "to")] <- list(name(data$from_lower), name(data$to_lower))
+  data[c("to_lower", "to_upper")] <- NA_real_
+  data
+}
+
 #' A tile for each cell. All tiles have one size, and the axes are labelled with the bins' edges.
 #' @param cells Data frame from `panel_maps()`.
 #' @param fill String: the column to draw.
 #' @noRd
 map_tiles <- function(cells, fill) {
-  noun <- if (is.factor(cells$to)) "symbol" else "value"
   axis <- bin_axis(cells)
   cells[c(".from", ".to")] <- list(axis$place(cells$from), axis$place(cells$to))
   ggplot2::ggplot(cells, ggplot2::aes(.data$.from, .data$.to, fill = .data[[fill]])) +
@@ -66,7 +82,7 @@ map_tiles <- function(cells, fill) {
     axis$scale(ggplot2::scale_x_continuous, angle = if (nlevels(cells$.panel) > 2L) 90 else 0) +
     axis$scale(ggplot2::scale_y_continuous) +
     facet_groups(cells, scales = if (axis$shared) "fixed" else "free") +
-    ggplot2::labs(x = paste("Earlier", noun), y = paste("Later", noun)) +
+    ggplot2::labs(x = "Earlier value", y = "Later value") +
     theme_storedinfo() +
     ggplot2::theme(
       aspect.ratio = 1, legend.position = "right", panel.grid.major = ggplot2::element_blank()
@@ -124,7 +140,7 @@ distribution_plot <- function(cells, marked) {
   plot <- if (is.factor(bars$to)) {
     ggplot2::ggplot(bars, ggplot2::aes(.data$to, .data$minimum, fill = .data$.marked)) +
       ggplot2::geom_col(colour = "grey45", linewidth = 0.3) +
-      ggplot2::labs(x = "Symbol", y = "Probability")
+      ggplot2::labs(x = "Value", y = "Probability")
   } else {
     measured_histogram(bars[is.finite(bars$to_lower + bars$to_upper), ])
   }
@@ -190,7 +206,7 @@ conditional_plot <- function(cells, rows) {
       cells,
       scales = if (axis$shared) "fixed" else "free_x", ncol = if (length(rows) == 3L) 3L
     ) +
-    ggplot2::labs(x = if (symbols) "Later symbol" else "Later value", y = "Probability") +
+    ggplot2::labs(x = "Later value", y = "Probability") +
     theme_storedinfo() +
     ggplot2::theme(panel.spacing.x = ggplot2::unit(1, "lines"))
 }

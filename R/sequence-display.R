@@ -64,8 +64,8 @@ declaration.storedinfo_lags <- function(x) {
 declaration.storedinfo_history <- function(x) {
   sequence_declaration(
     steps = c("Depth of history (events)" = "depth"), estimate = c("Information (bits)" = "bits"),
-    interval = c("lower", "upper"), values = c("gain", "gain_lower", "gain_upper", "entropy_rate"),
-    details = c("se", "plugin", "gain_se", "histories"),
+    interval = c("lower", "upper"), values = c("gain", "gain_lower", "entropy_rate"),
+    details = c("se", "plugin", "gain_se", "gain_upper", "histories"),
     lines = c("Whole history" = "bits", "Gain from its last step" = "gain"),
     needs = c(binned_needs, "depth", "bits", "lower", "gain", "gain_se", "conf_level"),
     title = function(data) {
@@ -80,13 +80,17 @@ declaration.storedinfo_history <- function(x) {
 #' @export
 declaration.storedinfo_iterated <- function(x) {
   sequence_declaration(
-    steps = lag_step, estimate = stored_bits, values = c("with_bias", "plugin"),
+    steps = lag_step, estimate = c("Information that the map predicts (bits)" = "bits"),
+    values = c("with_bias", "plugin"),
     lines = c(
       "Observed (plug-in)" = "plugin", "Map plus bias" = "with_bias", "Iterated map" = "bits"
     ),
     needs = binned_needs,
     title = function(data) "Bits that the lag-1 map predicts, beside the observed plug-in value",
-    notes = function(data) c(binning_notes(data, declaration(x)), plain_formula_note(data))
+    notes = function(data) c(binning_notes(data, declaration(x)), plain_formula_note(data)),
+    panel_plot = function(data, declared, call) {
+      profile_plot(data, declared) + ggplot2::labs(y = names(stored_bits))
+    }
   )
 }
 

@@ -1,16 +1,32 @@
-#' The transition matrix of a series
+#' The transition matrix: what follows what
 #'
-#' How often each bin leads to each other bin, `lag` events later. Row \eqn{i} is the conditional
-#' distribution \eqn{P(j \mid i) = N_{ij} / \sum_j N_{ij}}{P(j | i) = N[i, j] / sum(N[i, ])}. The
-#' less the rows resemble the plain histogram, which Shaw calls the minimum information
-#' distribution, the more information the series stores.
+#' Counts how often each bin leads to each other bin, `lag` events later. Use it to see the shape
+#' of a dependence that [stored_information()] has found. Each row of the matrix is the distribution
+#' of the later value after one bin. The less the rows resemble the plain histogram, the more
+#' information the series stores.
+#'
+#' `residual` shows which transitions carry the structure. It says how many standard errors a count
+#' lies above or below what independent values would give. About one cell in twenty passes 2 or -2
+#' by chance, so look for a pattern, or for values beyond 3.
+#'
+#' All of a group's sessions go into one table, although no pair spans two of them. Differences
+#' between sessions, and drift, therefore raise the cells near the diagonal. To see one session
+#' alone, name the session in `by`. [simulate()][simulate.storedinfo_transitions] draws a new series
+#' from the matrix.
 #'
 #' @section Plots:
-#' `plot(x, type = "heatmap", from = NULL)` draws one of:
-#' * `"heatmap"`: the whole matrix;
-#' * `"distribution"`: the histogram, with the bins in `from` marked (the paper's Figure 2);
-#' * `"conditional"`: the rows in `from`, each over the histogram (its Figure 3). By default these
-#'   are the rows at the quartiles.
+#' `plot(x, type = "heatmap", from = NULL)` draws one of these:
+#' * `"heatmap"` shows the probabilities. Every bin is drawn at one size, and the axes are labelled
+#'   with the bins' edges, in the data's units.
+#' * `"residuals"` shows the residuals in the same way.
+#' * `"distribution"` shows the histogram, with the bins numbered in `from` marked (the 1992 paper's
+#'   Figure 2). A long tail gets a logarithmic axis.
+#' * `"conditional"` shows the rows in `from`, each over the histogram (its Figure 3). By default
+#'   these are the rows of the 10th, 50th and 90th percentiles.
+#'
+#' Up to 12 groups get a panel each, and more are averaged. `panel = schedule` gives the mean map of
+#' each schedule. With `x` or `colour`, each transition's probability is plotted across the groups,
+#' as in [plot()][plot.storedinfo_result].
 #'
 #' @inheritParams stored_information
 #' @param lag Whole number from 1.
@@ -18,16 +34,21 @@
 #'   * `from`, `to`: bin numbers, or the symbols as factors;
 #'   * `count`: the pairs in the cell;
 #'   * `probability`: of `to` given `from` (`NA` if `from` starts no pair);
-#'   * `minimum`: the probability of `to`, given nothing;
+#'   * `minimum`: the probability of `to`, given nothing, which Shaw calls the minimum information
+#'     distribution;
+#'   * `residual`: the adjusted residual, as in `chisq.test()$stdres`;
 #'   * `from_lower`, `from_upper`, `to_lower`, `to_upper`: the bins' edges (`NA` for symbols);
-#'   * `pairs`, `bins`, `missing`, `out_of_range`, `binning`, `lag`: as in [stored_information()].
+#'   * `to_mean`: the mean of the values in the bin `to` (`NA` for symbols);
+#'   * `pairs`, `lag` and the columns about the bins: as in [stored_information()].
 #'
 #'   `as.matrix()` gives one group's probabilities, with `from` in rows.
 #' @family sequences
 #' @examples
-#' waits <- transition_matrix(MASS::geyser$waiting, bins = bins_linear(5, c(40, 110)))
+#' waits <- transition_matrix(MASS::geyser$waiting, bins = 5)
 #' round(as.matrix(waits), 2)
+#' subset(waits, residual > 3)
 #' plot(waits)
+#' plot(waits, type = "residuals")
 #' plot(waits, type = "conditional", from = c(1, 4))
 #' @export
 transition_matrix <- function(x, lag = 1, bins = NULL, ..., value = NULL, session = NULL,
@@ -49,8 +70,6 @@ transition_matrix <- function(x, lag = 1, bins = NULL, ..., value = NULL, sessio
   new_result(columns, "storedinfo_transitions", keys, call)
 }
 
-edge_columns <- c("from_lower", "from_upper", "to_lower", "to_upper")
-
 #' @param columns Named list from C++, where the bin of symbol i starts at i.
 #' @param symbols Character vector.
 #' @noRd
@@ -58,7 +77,8 @@ name_symbols <- function(columns, symbols) {
   symbols <- factor(symbols, symbols)
   columns$from <- symbols[columns$from_lower]
   columns$to <- symbols[columns$to_lower]
-  columns[edge_columns] <- list(rep(NA_real_, length(columns$from)))
+  measured <- c("from_lower", "from_upper", "to_lower", "to_upper", "to_mean")
+  columns[measured] <- list(rep(NA_real_, length(columns$from)))
   columns
 }
 
@@ -67,9 +87,7 @@ as.matrix.storedinfo_transitions <- function(x, ...) {
   if (!all(c("from", "to", "probability") %in% names(x))) {
     return(NextMethod())
   }
-  if (vctrs::vec_duplicate_any(as.data.frame(x)[c("from", "to")])) {
-    stop_input("{.arg x} holds several matrices: take the rows of one group first.")
-  }
+  check_one_map(as.data.frame(x), "x", current_env())
   states <- list(from = sort(unique(x$from)), to = sort(unique(x$to)))
   probabilities <- array(NA_real_, unname(lengths(states)), lapply(states, as.character))
   probabilities[cbind(match(x$from, states$from), match(x$to, states$to))] <- x$probability

@@ -18,7 +18,7 @@ The papers' symbols, and our words
    Eq. 7 \tab \code{\link[=local_information]{local_information()}} \tab the information of one transition \cr
    \eqn{I}, Eq. 8 and 9 \tab \code{plugin}; \code{info} in \code{\link[=lstor2]{lstor2()}} \tab stored information, uncorrected \cr
    \eqn{\sigma_I}{sigma}, Eq. 13 \tab \code{siginfo} in \code{\link[=lstor2]{lstor2()}} \tab no standard error: use \code{se} \cr
-   Eq. 16 \tab the default \code{bins} \tab more than 10 pairs a cell \cr
+   Eq. 16 \tab  \tab its rule that the uncorrected value needs more than 10 pairs a cell \cr
 }
 }
 
@@ -43,14 +43,33 @@ The papers' symbols, and our words
 \section{Our words}{
 
 \itemize{
-\item \strong{bit, nat}: a bit halves the possibilities. A nat is \eqn{1 / \ln 2}{1 / ln 2} = 1.443 bits.
-\item \strong{session}: an unbroken record. No pair spans two.
-\item \strong{gap}: a missing or out-of-range value. It keeps its place and joins no pair.
-\item \strong{group}: the rows of one analysis, named in \code{by}.
-\item \strong{symbol}: a value that is a category, and so needs no bins.
-\item \strong{lag, depth}: how many events back one value lies, and how many a history holds.
-\item \strong{plug-in}: computed as if the observed frequencies were the true probabilities.
-\item \strong{surrogate}: a rearranged series that keeps only what a null hypothesis allows.
+\item \strong{bit, nat}: A bit halves the possibilities. A nat is \eqn{1 / \ln 2}{1 / ln 2} = 1.443 bits.
+\item \strong{series}: Values in the order in which they occurred, such as inter-response times.
+\item \strong{bin}: A range of values that are treated as alike. Quantile bins hold equal shares of them.
+\item \strong{symbol}: A value that is a category, such as left or right, and so needs no bins.
+\item \strong{pair}: A value and a later one. Pairs are counted into a \strong{table}, which has a \strong{cell} for
+each combination of bins. The corrected estimate needs about 2 pairs a cell.
+\item \strong{lag}: How many events apart the two values of a pair are.
+\item \strong{history, depth}: The last few values taken together, and how many they are.
+\item \strong{session}: An unbroken stretch of recording. No pair spans two sessions.
+\item \strong{record}: All the sessions of one group.
+\item \strong{window}: A stretch of consecutive events inside a session.
+\item \strong{gap}: A missing or out-of-range value. It is left out of every pair, but keeps its place, so
+the values on either side of it are not taken for neighbours.
+\item \strong{group}: The rows that get one analysis, such as one subject's. \code{by} names them.
+\item \strong{within}: Which stretches get a table of their own: sessions, windows or the whole record.
+Differences between those stretches do not count as information.
+\item \strong{given}: What is taken as already known, such as the position after food. Only what a value
+tells beyond that is counted.
+\item \strong{plug-in}: Computed as if the observed frequencies were the true probabilities. This reads
+high, and \code{bits} corrects it.
+\item \strong{drift}: A slow change in the rate, which makes nearby intervals alike without any memory.
+\item \strong{clock bound}: The bits that the rounding of times to a coarse clock could produce by itself.
+\item \strong{surrogate}: A rearranged series that keeps only what a null hypothesis allows.
+\item \strong{map}: The transition matrix, which gives the probability of each bin after each other.
+\item \strong{adjusted residual}: How many standard errors a cell's count lies from its count by chance.
+\item \strong{flow}: What the past of one series, the \strong{source}, tells about the next value of another,
+the \strong{target}, beyond the target's own past. It shows prediction, which need not be cause.
 }
 }
 

@@ -2,7 +2,7 @@
 % Please edit documentation in R/sequence-transitions.R
 \name{transition_matrix}
 \alias{transition_matrix}
-\title{The transition matrix of a series}
+\title{The transition matrix: what follows what}
 \usage{
 transition_matrix(
   x,
@@ -39,34 +39,56 @@ A data frame with a row for each group and cell. After the group's labels come:
 \item \code{from}, \code{to}: bin numbers, or the symbols as factors;
 \item \code{count}: the pairs in the cell;
 \item \code{probability}: of \code{to} given \code{from} (\code{NA} if \code{from} starts no pair);
-\item \code{minimum}: the probability of \code{to}, given nothing;
+\item \code{minimum}: the probability of \code{to}, given nothing, which Shaw calls the minimum information
+distribution;
+\item \code{residual}: the adjusted residual, as in \code{chisq.test()$stdres};
 \item \code{from_lower}, \code{from_upper}, \code{to_lower}, \code{to_upper}: the bins' edges (\code{NA} for symbols);
-\item \code{pairs}, \code{bins}, \code{missing}, \code{out_of_range}, \code{binning}, \code{lag}: as in \code{\link[=stored_information]{stored_information()}}.
+\item \code{to_mean}: the mean of the values in the bin \code{to} (\code{NA} for symbols);
+\item \code{pairs}, \code{lag} and the columns about the bins: as in \code{\link[=stored_information]{stored_information()}}.
 }
 
 \code{as.matrix()} gives one group's probabilities, with \code{from} in rows.
 }
 \description{
-How often each bin leads to each other bin, \code{lag} events later. Row \eqn{i} is the conditional
-distribution \eqn{P(j \mid i) = N_{ij} / \sum_j N_{ij}}{P(j | i) = N[i, j] / sum(N[i, ])}. The
-less the rows resemble the plain histogram, which Shaw calls the minimum information
-distribution, the more information the series stores.
+Counts how often each bin leads to each other bin, \code{lag} events later. Use it to see the shape
+of a dependence that \code{\link[=stored_information]{stored_information()}} has found. Each row of the matrix is the distribution
+of the later value after one bin. The less the rows resemble the plain histogram, the more
+information the series stores.
+}
+\details{
+\code{residual} shows which transitions carry the structure. It says how many standard errors a count
+lies above or below what independent values would give. About one cell in twenty passes 2 or -2
+by chance, so look for a pattern, or for values beyond 3.
+
+All of a group's sessions go into one table, although no pair spans two of them. Differences
+between sessions, and drift, therefore raise the cells near the diagonal. To see one session
+alone, name the session in \code{by}. \link[=simulate.storedinfo_transitions]{simulate()} draws a new series
+from the matrix.
 }
 \section{Plots}{
 
-\code{plot(x, type = "heatmap", from = NULL)} draws one of:
+\code{plot(x, type = "heatmap", from = NULL)} draws one of these:
 \itemize{
-\item \code{"heatmap"}: the whole matrix;
-\item \code{"distribution"}: the histogram, with the bins in \code{from} marked (the paper's Figure 2);
-\item \code{"conditional"}: the rows in \code{from}, each over the histogram (its Figure 3). By default these
-are the rows at the quartiles.
+\item \code{"heatmap"} shows the probabilities. Every bin is drawn at one size, and the axes are labelled
+with the bins' edges, in the data's units.
+\item \code{"residuals"} shows the residuals in the same way.
+\item \code{"distribution"} shows the histogram, with the bins numbered in \code{from} marked (the 1992 paper's
+Figure 2). A long tail gets a logarithmic axis.
+\item \code{"conditional"} shows the rows in \code{from}, each over the histogram (its Figure 3). By default
+these are the rows of the 10th, 50th and 90th percentiles.
 }
+
+Up to 12 groups get a panel each, and more are averaged. \code{panel = schedule} gives the mean map of
+each schedule. With \code{x} or \code{colour}, each transition's probability is plotted across the groups,
+as in \link[=plot.storedinfo_result]{plot()}.
 }
 
 \examples{
-waits <- transition_matrix(MASS::geyser$waiting, bins = bins_linear(5, c(40, 110)))
+waits <- transition_matrix(MASS::geyser$waiting, bins = 5)
 round(as.matrix(waits), 2)
+subset(waits, residual > 3)
 plot(waits)
+plot(waits, type = "residuals")
 plot(waits, type = "conditional", from = c(1, 4))
 }
 \seealso{

@@ -147,10 +147,12 @@ SEXP cpp_transition_matrix(SEXP input, SEXP bins, double lag, SEXP runtime) {
                          .count("count", &Transition::count)
                          .number("probability", &Transition::probability)
                          .number("minimum", &Transition::minimum)
+                         .number("residual", &Transition::residual)
                          .number("from_lower", &Transition::from_lower)
                          .number("from_upper", &Transition::from_upper)
                          .number("to_lower", &Transition::to_lower)
                          .number("to_upper", &Transition::to_upper)
+                         .number("to_mean", &Transition::to_mean)
                          .count("pairs", &Transition::pairs))
       .list();
 }

@@ -11,10 +11,12 @@ struct Transition {
   Count count;
   double probability;  // Of `to`, given `from`.
   double minimum;      // Of `to`, given nothing.
+  double residual;     // The count's distance from independence, in standard errors.
   double from_lower;
   double from_upper;
   double to_lower;
   double to_upper;
+  double to_mean;  // Of all the finite values in the bin.
   Count pairs;
 };
 

@@ -25,7 +25,8 @@ test_that("saved sequence results say that they describe the whole record", {
 
 test_that("saved scores give what they gave then", {
   series <- series_information(saved$recall, by = c(subject, rate))
-  expect_equal(series$bits, saved$series$bits)
+  label <- function(result) paste(result$subject, result$rate)
+  expect_equal(series$bits, saved$series$bits[match(label(series), label(saved$series))])
   stopping <- stopping_curve(saved$recall, by = rate)
   expect_equal(stopping$bits, saved$stopping$bits)
   checks <- check_assumptions(saved$recall, by = subject)

@@ -25,9 +25,10 @@ test_that("results survive subsetting, binding and saving", {
 
 test_that("results that were stored with the package still print and plot", {
   real <- readRDS(system.file("extdata", "real-animals.rds", package = "storedinfo"))
-  for (result in c(real[c("distribution", "drift")], real$rats, real$pigeons)) {
+  single <- real[c("distribution", "drift", "sessions", "typical")]
+  for (result in c(single, real$rats, real$pigeons)) {
     expect_match(capture.output(print(result))[[1]], "^(Stored information|Transitions)")
-    expect_gt(length(panels(plot(result))), 0)
+    expect_silent(ggplot2::ggplot_build(plot(result)))
   }
 })
 
@@ -63,8 +64,9 @@ test_that("plots of one lag, or with missing estimates, draw quietly", {
 })
 
 test_that("small labels are printed whole, and unknown bins are not drawn", {
-  expect_output(print(stored_information(1:100, by = rep(c(2e-5, 3), each = 50))), "0.00002")
-  expect_input_error(plot(transition_matrix(1:100), "conditional", from = 9), "1, 2, 3")
+  doses <- rep(c(2e-5, 3), each = 200)
+  expect_output(print(stored_information(sin(1:400), by = doses)), "0.00002")
+  expect_input_error(plot(transition_matrix(sin(1:400)), "conditional", from = 9), "1, 2, 3")
 })
 
 test_that("each table prints its own summary", {

@@ -79,7 +79,8 @@ test_that("values made with different settings are refused", {
   }
   refused(analyse("VR", bins = 5), "bins_asked is 4, 5")
   refused(analyse("VR", bins = bins_log(4)), "binning")
-  # SETTINGS
+  refused(analyse("VR", bins = 4, within = "record"), 'within is "session", "record"')
+  refused(analyse("VR", bins = 4, given = day), "given")
 })
 
 test_that("input that cannot be compared gets its cause", {
@@ -121,4 +122,46 @@ test_that("a comparison prints as a sentence, plots its subjects and can be writ
   expect_equal(read.csv(file)$difference, by_lag$difference)
 })
 
-# REAL
+test_that("symbols are comparable although a condition uses fewer of them", {
+  study <- transform(made_up_study(), size = cut(irt, c(0, 1, 3, Inf)))
+  study$size[study$schedule == "VI" & study$irt > 3] <- NA
+  stored <- stored_information(study, value = size, by = c(subject, schedule))
+  expect_gt(compare_information(stored, schedule, subject)$lower, 0)
+})
+
+test_that("a fallback to fewer bins is comparable with as many that were asked for", {
+  study <- split(made_up_study(days = 1, responses = 60), ~schedule)
+  fewer <- stored_information(study$VI, value = irt, by = c(subject, schedule))
+  expect_match(printed(fewer), "too few for the default bins")
+  asked <- stored_information(study$VR, 1, fewer$bins[[1]], value = irt, by = c(subject, schedule))
+  expect_identical(compare_information(rbind(fewer, asked), schedule, subject)$subjects, 6L)
+})
+
+test_that("the real pigeons go from their CSV to a comparison of schedules and its figure", {
+  stored <- read.csv(shared_data("operant", "pigeons_vi_li2017.csv.gz")) |>
+    response_table(time_cs, event, "resp", session = session, by = c(subject, vi_s)) |>
+    stored_information(value = interval, session = session, by = c(subject, vi_s))
+  comparison <- compare_information(stored, vi_s, subject)
+  figure <- plot(comparison)
+
+  expect_identical(paste(comparison$first, comparison$second), c("30 60", "30 240", "60 240"))
+  expect_identical(comparison$subjects, rep(10L, 3))
+  means <- tapply(stored$bits, as.data.frame(stored)[c("subject", "vi_s")], mean)
+  expect_t_test(comparison[2, ], t.test(means[, "240"], means[, "30"], paired = TRUE))
+  expect_equal(figure$data$.y, unname(colMeans(means)), tolerance = 1e-6)
+})
+
+test_that("the real recall goes from its CSV to a comparison of early and late lists", {
+  lists <- read.csv(shared_data("memory", "peers1_recall.csv")) |>
+    score_recall(pool = 1638, trial = c(subject, list)) |>
+    transform(half = ifelse(list <= 8, "early", "late")) |>
+    series_information(by = c(subject, half))
+  comparison <- compare_information(lists, half, subject)
+  figure <- plot(comparison)
+
+  means <- tapply(lists$bits, as.data.frame(lists)[c("subject", "half")], mean)
+  expect_t_test(comparison, t.test(means[, "late"], means[, "early"], paired = TRUE))
+  expect_identical(comparison$subjects, 60L)
+  expect_lt(comparison$upper, 0)
+  expect_equal(figure$data$.y, unname(colMeans(means)), tolerance = 1e-6)
+})
