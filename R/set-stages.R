@@ -277,12 +277,13 @@ plot_pools <- function(result, ..., chosen, call) {
   if (all(lengths(chosen) == 0L) && nlevels(data$.panel) <= length(palette_safe)) {
     chosen$colour <- varying_names(data, result_groups(result))
   }
-  pools <- sort(unique(data$pool))
-  if (length(chosen$x) || length(pools) == 1L) {
-    return(overlay_plot(data, declared, chosen, call))
-  }
   plot <- overlay_plot(data, declared, chosen, call)
+  # A few sizes are drawn as categories, which need no scale.
+  if (length(chosen$x) || !all(plot$data$.x %in% data$pool) || all(data$pool == data$pool[[1L]])) {
+    return(plot)
+  }
   suppressMessages(plot + ggplot2::scale_x_log10(
-    breaks = pools, labels = format_count, guide = ggplot2::guide_axis(check.overlap = TRUE)
+    breaks = unique(data$pool), labels = format_count,
+    guide = ggplot2::guide_axis(check.overlap = TRUE)
   ))
 }

@@ -36,6 +36,7 @@ plot_stops <- function(result, ..., chosen, call) {
   plot <- overlay_plot(data, declaration(result), chosen, call)
   means <- plot$data
   means$cutoff <- unique(data$cutoff)[means$.place]
+  means$.y <- pmax(means$.y, means$.upper, na.rm = TRUE)
   plot + cutoff_labels(means) +
     ggplot2::labs(caption = paste(c(plot$labels$caption, key), collapse = "\n"))
 }

@@ -49,7 +49,7 @@ decode_old_new <- function(x, arg, rows, call) {
     "TRUE/FALSE, 0/1, or words such as old/new or yes/no. For other codes, write an expression such as ",
     if (arg == "old") "type == \"a\"" else "key == \"f\". For ratings, give a `criterion`"
   )
-  decode_words(vctrs::vec_slice(x, rows), old_new_words, arg, rows, expected, call)
+  decode_words(take_rows(x, rows), old_new_words, arg, rows, expected, call)
 }
 
 #' Whether each probe was called old, its `rating` if there is one, and the `criterion`

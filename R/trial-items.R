@@ -8,11 +8,7 @@
 #' @return Character vector, `NA` where blank.
 #' @noRd
 clean_items <- function(x, arg, call, bare = FALSE) {
-  if (!is.atomic(x) || is.raw(x) || sum(dim(x) > 1L) > 1L) {
-    stop_input("{.arg {arg}} must hold words or numbers, not {describe(x)}.", call)
-  }
-  if (!is.null(dim(x))) dim(x) <- NULL
-  on_distinct(x, function(distinct) {
+  on_distinct(item_vector(x, arg, call), function(distinct) {
     text <- item_text(distinct)
     # Most items are plain words, which need only their case changed, or nothing at all.
     mixed <- which(grepl("[^a-z0-9]|^$", text, perl = TRUE, useBytes = TRUE))
@@ -26,6 +22,17 @@ clean_items <- function(x, arg, call, bare = FALSE) {
     if (bare) tidy <- strip_punctuation(tidy)
     replace(text, odd, replace(tidy, is_blank(tidy), NA))
   })
+}
+
+#' The user's items as a vector with no dimensions
+#' @inheritParams clean_items
+#' @noRd
+item_vector <- function(x, arg, call) {
+  if (!is.atomic(x) || is.raw(x) || sum(dim(x) > 1L) > 1L) {
+    stop_input("{.arg {arg}} must hold words or numbers, not {describe(x)}.", call)
+  }
+  if (!is.null(dim(x))) dim(x) <- NULL
+  unwrap_factor(x)
 }
 
 #' @param text Character vector.
@@ -90,14 +97,14 @@ joined_form <- function(spaced) {
 }
 
 #' Convert each distinct value once
-#' @param x Vector.
-#' @param convert Function from a vector to one of the same length.
+#' @param x Vector or data frame.
+#' @param convert Function from such a value to another with as many rows.
 #' @noRd
 on_distinct <- function(x, convert) {
   id <- vctrs::vec_group_id(x)
-  first <- integer(attr(id, "n"))
-  first[id] <- seq_along(id)
-  convert(vctrs::vec_slice(x, first))[id]
+  example <- integer(attr(id, "n"))
+  example[id] <- seq_along(id)
+  vctrs::vec_slice(convert(vctrs::vec_slice(x, example)), as.vector(id))
 }
 
 #' Words that stand for `TRUE` and `FALSE`, as a logical vector with `NA` where blank
@@ -109,32 +116,55 @@ on_distinct <- function(x, convert) {
 #' @param call Environment of the user's call.
 #' @noRd
 decode_words <- function(x, meanings, arg, rows, expected, call) {
-  words <- clean_items(x, arg, call)
-  found <- vctrs::vec_match(words, names(meanings))
-  unknown <- if (anyNA(found)) which(is.na(found) & !is.na(words))
-  if (length(unknown)) {
-    stop_input(c(
-      "{.arg {arg}} must hold {expected}.",
-      x = "Not understood: {first_few(unique(x[unknown]))}, at
-           {at_positions(rows[unknown], 'row')}.",
-      i = "The values seen are {first_few(unique(x[!is.na(words)]), 12L)}."
-    ), call)
-  }
-  unname(meanings)[found]
+  x <- item_vector(x, arg, call)
+  on_distinct(x, function(distinct) {
+    words <- clean_items(distinct, arg, call)
+    found <- match(words, names(meanings))
+    unknown <- distinct[is.na(found) & !is.na(words)]
+    if (length(unknown)) {
+      stop_input(c(
+        "{.arg {arg}} must hold {expected}.",
+        x = "Not understood: {first_few(unknown)}, at
+             {at_positions(rows[vctrs::vec_in(x, unknown)], 'row')}.",
+        i = "The values seen are {first_few(distinct[!is.na(words)], 12L)}."
+      ), call)
+    }
+    unname(meanings)[found]
+  })
 }
 
 #' Where each item is in the matching list, or `NA`
-#' @param owner,item Vectors of one length: the list to look in, and what to look for.
-#' @param list_owner,list_item Vectors of one length: the lists.
+#' @param owner,item Integer and character vectors of one length: the list to look in, counted from
+#'   1, and what to look for.
+#' @param list_owner,list_item The same for the lists.
 #' @noRd
 match_in_list <- function(owner, item, list_owner, list_item) {
   if (length(item) == 0L) {
     return(integer())
   }
-  vctrs::vec_match(
-    vctrs::data_frame(owner = owner, item = item),
-    vctrs::data_frame(owner = list_owner, item = list_item)
+  distinct <- vctrs::vec_unique(list_item)
+  code <- vctrs::vec_match(item, distinct)
+  code[is.na(code)] <- length(distinct) + 1L
+  match_codes(
+    list(owner = owner, code = code),
+    list(owner = list_owner, code = vctrs::vec_match(list_item, distinct)), length(distinct)
   )
+}
+
+#' `match_in_list()` for items that have been numbered
+#' @param sought,lists Lists of the integer vectors `owner` and `code`.
+#' @param distinct Integer: the highest code in `lists`.
+#' @noRd
+match_codes <- function(sought, lists, distinct) {
+  if (is.unsorted(sought$owner)) {
+    sorted <- order(sought$owner)
+    return(replace(sorted, sorted, match_codes(lapply(sought, `[`, sorted), lists, distinct)))
+  }
+  if (is.unsorted(lists$owner)) {
+    sorted <- order(lists$owner)
+    return(sorted[match_codes(sought, lapply(lists, `[`, sorted), distinct)])
+  }
+  cpp_match_in_lists(sought = sought, lists = lists, distinct = distinct)
 }
 
 #' Which items are in the matching list?
@@ -144,9 +174,11 @@ in_list <- function(owner, item, list_owner, list_item) {
   !is.na(match_in_list(owner, item, list_owner, list_item))
 }
 
-#' Which rows repeat an earlier one?
-#' @param rows Data frame.
+#' Which items repeat an earlier one of their trial?
+#' @param items Data frame of `trial` and `item`.
 #' @noRd
-is_repeat <- function(rows) {
-  replace(rep(TRUE, nrow(rows)), vctrs::vec_unique_loc(rows), FALSE)
+is_repeat <- function(items) {
+  code <- vctrs::vec_group_id(items$item)
+  numbered <- list(owner = items$trial, code = code)
+  match_codes(numbered, numbered, attr(code, "n")) != seq_along(code)
 }

@@ -19,17 +19,17 @@ read_long_recall <- function(data, columns, call) {
   position <- optional_column(data, columns$position, "position", call)
   rows <- filled_rows(keys, list(item, type))
   trials <- number_trials(keys, rows, call)
-  item <- clean_items(item, "item", call, bare = TRUE)[rows]
+  item <- take_rows(clean_items(item, "item", call, bare = TRUE), rows)
   is_study <- decode_words(
-    vctrs::vec_slice(type, rows), c(study = TRUE, recall = FALSE), "type", rows,
+    take_rows(type, rows), c(study = TRUE, recall = FALSE), "type", rows,
     "\"study\" or \"recall\"", call
   )
   blank <- is.na(item)
-  untyped <- which(is.na(is_study) & !blank)
+  untyped <- if (anyNA(is_study)) which(is.na(is_study) & !blank)
   if (length(untyped)) {
     stop_input("{.arg type} is blank at {at_positions(rows[untyped], 'row')}.", call)
   }
-  lost <- which(is_study & blank)
+  lost <- if (any(blank)) which(is_study & blank)
   if (length(lost)) {
     stop_input(c(
       "A studied item cannot be blank.",
@@ -40,7 +40,7 @@ read_long_recall <- function(data, columns, call) {
   studies <- which(is_study)
   recalls <- which(!is_study & !blank)
   if (!is.null(position)) {
-    position <- as_numbers(position, "position", call)[rows]
+    position <- take_rows(as_numbers(position, "position", call), rows)
     studies <- order_studied(studies, trials$id, position)
     recalls <- recalls[order(trials$id[recalls], position[recalls])]
   }
@@ -99,7 +99,7 @@ read_wide_recall <- function(data, columns, pool, sep, call) {
     keys <- distinct_trials(keys, rows, call)
   }
   if (length(keys) == 0L) keys$trial <- rows
-  unpack <- function(cells, arg) unpack_items(vctrs::vec_slice(cells, rows), arg, sep[[arg]], call)
+  unpack <- function(cells, arg) unpack_items(take_rows(cells, rows), arg, sep[[arg]], call)
   items <- join_studied(unpack(studied, "studied"), pool$items$item %||% character())
   if (length(studied) == 1L && is.atomic(studied[[1L]])) {
     check_lists_split(items, pool, sep[["studied"]], call)

@@ -16,11 +16,11 @@ match_responses <- function(recalled, studied, pool, codes, typos) {
   if (typos > 0) words <- repair_slips(words, studied, known, compounds)
   words <- restore_phrases(words, recalled, codes)
   # Punctuation alone is no answer, but transcribers write [???] for a word that they did not catch.
-  only_marks <- on_distinct(words$item, function(items) {
-    marks <- paste0("^(?!\\[.+\\]$)(?:[&+]|", sentence_marks, ")+$")
-    grepl(marks, items, perl = TRUE) & !items %in% known
-  })
-  vctrs::vec_slice(words[c("trial", "item", "studied", "slip")], !only_marks)
+  marks <- paste0("^(?!\\[.+\\]$)(?:[&+]|", sentence_marks, ")+$")
+  unknown <- setdiff(words$item[!words$studied], known)
+  no_answers <- unknown[grepl(marks, unknown, perl = TRUE)]
+  words <- words[c("trial", "item", "studied", "slip")]
+  if (length(no_answers)) vctrs::vec_slice(words, !words$item %in% no_answers) else words
 }
 
 #' The items that have several words
@@ -46,7 +46,8 @@ split_phrases <- function(recalled, studied) {
   is_studied <- function(words) in_list(words$trial, words$item, studied$trial, studied$item)
   words <- new_words(recalled)
   words$studied <- is_studied(words)
-  unclear <- which(!words$studied & recalled$cut != "given")
+  unclear <- which(!words$studied)
+  unclear <- unclear[recalled$cut[unclear] != "given"]
   parts <- on_distinct(words$item[unclear], function(items) {
     strsplit(spaced_form(items), " ", fixed = TRUE)
   })
@@ -123,10 +124,13 @@ merge_runs <- function(words, runs, size, values) {
 #' @inheritParams match_responses
 #' @noRd
 join_compounds <- function(words, studied, compounds, pool) {
+  if (nrow(compounds) == 0L) {
+    return(words)
+  }
   shown <- vctrs::vec_slice(studied, studied$item %in% compounds$item)
   shown$joined <- compounds$joined[match(shown$item, compounds$item)]
   pooled <- vctrs::vec_slice(compounds, compounds$item %in% pool)
-  for (size in sort(unique(c(compounds$size, if (nrow(compounds)) 1L)), decreasing = TRUE)) {
+  for (size in sort(unique(c(compounds$size, 1L)), decreasing = TRUE)) {
     first <- compounds$first[compounds$size == size]
     runs <- word_runs(words, which(if (size == 1L) !words$studied else words$item %in% first), size)
     joined <- on_distinct(runs$text, function(text) joined_form(spaced_form(text)))
@@ -152,41 +156,43 @@ join_studied <- function(studied, pool) {
   vctrs::data_frame(trial = words$trial, item = words$item, cut = studied$cut[words$phrase])
 }
 
+# An edit distance takes memory in proportion to the product of the two lengths.
+longest_slip <- 100L
+
 #' Repair the words, and runs of words, that are one edit from one studied item
 #' @param known Character vector: the items of the pool and of every list.
 #' @inheritParams join_compounds
 #' @noRd
 repair_slips <- function(words, studied, known, compounds) {
-  if (all(words$studied)) {
+  joinable <- any(diff(words$stretch) == 0L, na.rm = TRUE)
+  if (all(words$studied) || (!joinable && all(words$item[!words$studied] %in% known))) {
     return(words)
   }
   spellings <- studied_spellings(studied, known, compounds)
-  size_shown <- compounds$size[match(studied$item, compounds$item)]
+  size_shown <- if (nrow(compounds)) compounds$size[match(studied$item, compounds$item)]
   # A slip can add a space or lose one, so a run may be a word longer or shorter than its item.
-  sizes <- unique(c(1:2, compounds$size, compounds$size - 1L))
-  for (size in sort(sizes, decreasing = TRUE)) {
+  sizes <- if (joinable) unique(c(1:2, compounds$size, compounds$size - 1L)) else 1L
+  for (size in sort(sizes[sizes <= longest_slip / 5], decreasing = TRUE)) {
     wanted <- which(!words$studied)
     if (size > 2L) {
       wanted <- wanted[words$trial[wanted] %in% studied$trial[size_shown %in% (size + 0:1)]]
     }
     starts <- if (size == 1L) wanted else sort(unique(c(outer(wanted, seq_len(size) - 1L, `-`))))
     runs <- word_runs(words, starts[starts > 0L], size)
-    spaced <- on_distinct(runs$text, function(text) {
-      spaced <- spaced_form(text)
-      replace(spaced, !could_be_slip(spaced) | spaced %in% c(known, compounds$spaced), NA)
-    })
-    item <- nearest_items(runs$trial, spaced, spellings)
+    item <- nearest_items(runs$trial, runs$text, spellings)
     values <- vctrs::data_frame(item = item, slip = runs$text, studied = TRUE)
     words <- merge_runs(words, runs, size, values)
   }
   words
 }
 
-#' Is this made of words, with four letters or more?
-#' @param spaced Character vector from `spaced_form()`.
+#' Is each typed text one edit from the right one, and made of words with four letters or more?
+#' @param pairs Data frame of `typed` and `right`, both from `spaced_form()`.
 #' @noRd
-could_be_slip <- function(spaced) {
-  grepl("^(?:[' ]*+\\p{L}\\p{M}*+){4}[\\p{L}\\p{M}' ]*+$", spaced, perl = TRUE)
+is_slip <- function(pairs) {
+  slip <- stringdist::stringdist(pairs$typed, pairs$right, "osa", nthread = 1L) <= 1
+  words <- "^(?:[' ]*+\\p{L}\\p{M}*+){4}[\\p{L}\\p{M}' ]*+$"
+  replace(slip, slip, grepl(words, pairs$typed[slip], perl = TRUE))
 }
 
 #' The right spellings of the studied words
@@ -194,8 +200,8 @@ could_be_slip <- function(spaced) {
 #' Codes are left out, because one wrong sign in a code is a wrong answer. A code has a digit, or
 #' is a string of consonants.
 #' @inheritParams repair_slips
-#' @return List: the distinct `forms` and the `item` that each spells; and the `form` of each
-#'   studied word, sorted by `trial`.
+#' @return List: the distinct `forms` and the `item` that each spells; the text that is `known`, and
+#'   so no slip; and the `form` of each studied word, sorted by `trial`.
 #' @noRd
 studied_spellings <- function(studied, known, compounds) {
   forms <- c(spaced_form(known), compounds$joined)
@@ -205,25 +211,25 @@ studied_spellings <- function(studied, known, compounds) {
   trial <- c(studied$trial, studied$trial[!is.na(joined)])
   form <- c(form, joined[!is.na(joined)])
   kept <- which(is_word[form])
-  kept <- kept[order(trial[kept])]
-  list(forms = forms, item = c(known, compounds$item), form = form[kept], trial = trial[kept])
+  if (is.unsorted(trial)) kept <- kept[order(trial[kept])]
+  list(
+    forms = word_outlines(forms), item = c(known, compounds$item), known = c(known, compounds$spaced),
+    form = form[kept], trial = trial[kept]
+  )
 }
 
 #' The one studied item within one edit of each response, or `NA` if there is none or several
 #' @param trial Integer vector: each response's trial.
-#' @param text Character vector: the responses, `NA` where none is to be repaired.
+#' @param text Character vector: the responses.
 #' @param spellings List from `studied_spellings()`.
 #' @noRd
 nearest_items <- function(trial, text, spellings) {
   nearest <- rep(NA_character_, length(text))
   counts <- tabulate(spellings$trial, max(0L, trial))
-  wanted <- which(!is.na(text) & counts[trial] > 0L)
-  if (length(wanted) == 0L) {
-    return(nearest)
-  }
   starts <- run_starts(counts)[trial] + 1L
-  typed <- word_outlines(text)
-  right <- word_outlines(spellings$forms)
+  typed <- on_distinct(text, function(text) word_outlines(spaced_form(text)))
+  right <- spellings$forms
+  wanted <- which(typed$size <= longest_slip & !typed$text %in% spellings$known)
   # Responses are taken in batches, so that long lists need little memory.
   batches <- vctrs::vec_group_loc(cumsum(as.double(counts[trial[wanted]])) %/% 1e6)$loc
   for (batch in batches) {
@@ -234,11 +240,8 @@ nearest_items <- function(trial, text, spellings) {
     close <- which(typed$first[response] == right$first[form] |
       typed$last[response] == right$last[form])
     close <- close[abs(typed$size[response[close]] - right$size[form[close]]) <= 1L]
-    edits <- stringdist::stringdist(
-      text[response[close]], spellings$forms[form[close]], "osa",
-      nthread = 1L
-    )
-    close <- close[edits <= 1]
+    pairs <- vctrs::data_frame(typed = typed$text[response[close]], right = right$text[form[close]])
+    close <- close[on_distinct(pairs, is_slip)]
     found <- vctrs::vec_unique(
       vctrs::data_frame(response = response[close], item = spellings$item[form[close]])
     )
@@ -248,15 +251,14 @@ nearest_items <- function(trial, text, spellings) {
   nearest
 }
 
-#' The `size` of each word, and a number for its `first` and for its `last` letter
+#' Each `text` with its `size`, and a number for its `first` and for its `last` letter
 #' @param text Character vector.
 #' @noRd
 word_outlines <- function(text) {
   size <- nchar(text)
-  letter <- function(place) {
-    on_distinct(substr(text, place, place), function(letters) vapply(letters, utf8ToInt, 0L, USE.NAMES = FALSE))
-  }
-  list(size = size, first = letter(1L), last = letter(size))
+  code_points <- function(letters) vapply(letters, utf8ToInt, 0L, USE.NAMES = FALSE)
+  letter <- function(place) on_distinct(substr(text, place, place), code_points)
+  vctrs::data_frame(text = text, size = size, first = letter(1L), last = letter(size))
 }
 
 #' Put back together each phrase that holds no studied item, so that it is one wrong report

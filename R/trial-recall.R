@@ -34,7 +34,8 @@
 #' * A slip of the keyboard is repaired. A response of four or more letters counts as a studied item
 #'   if it is one edit from exactly one item of its trial. An edit adds, drops or changes a letter,
 #'   or swaps two neighbours. A response is left alone if it is itself in the pool or studied
-#'   anywhere in the table. Items with digits and strings of consonants are never repaired.
+#'   anywhere in the table. Items with digits, strings of consonants and text of over 100
+#'   characters are never repaired.
 #' * **Use `typos = 0` for transcribed speech**, where a near miss is a real error, and for nonwords
 #'   whose exact spelling is what is tested.
 #' * A repeated response counts once. A blank, `"n/a"` or a lone `"?"` is no response, and a trial
@@ -160,7 +161,7 @@ read_recall <- function(data, columns, absent, pool, sep, call) {
 #' @param call Environment of the user's call.
 #' @noRd
 check_studied <- function(lists, pool, call) {
-  studied <- lists$studied[c("trial", "item")]
+  studied <- lists$studied
   empty <- which(tabulate(studied$trial, nrow(lists$keys)) == 0L)
   if (length(empty)) stop_input("Nothing was studied in {name_trials(lists$keys, empty)}.", call)
   refuse_items(vctrs::vec_slice(studied, is_repeat(studied)), lists$keys, c(
@@ -181,6 +182,9 @@ in_pool <- function(items, pool) {
   if (is.null(pool$items)) {
     return(rep(TRUE, nrow(items)))
   }
+  if (length(pool$sizes) == 1L) {
+    return(vctrs::vec_in(items$item, pool$items$item))
+  }
   in_list(pool$of_trial[items$trial], items$item, pool$items$row, pool$items$item)
 }
 
@@ -199,7 +203,7 @@ count_recall <- function(lists, pool, codes, outside, call) {
   if (!any(responses$studied)) {
     check_anything_matches(vctrs::vec_slice(responses, !coded), studied, pool, call)
   }
-  new <- !is_repeat(responses[c("trial", "item")]) | coded
+  new <- !is_repeat(responses) | coded
   wrong <- which(new & !responses$studied)
   foreign <- wrong[coded[wrong] | !in_pool(vctrs::vec_slice(responses, wrong), pool)]
   reported <- if (outside == "drop") replace(new, foreign, FALSE) else new

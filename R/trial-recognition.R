@@ -228,8 +228,7 @@ count_recognition <- function(probes, size, unanswered, call) {
   blank <- is.na(probes$said_old)
   missing <- tabulate(probes$trial[blank], size)
   probes$said_old[blank] <- FALSE
-  sorted <- order(probes$trial, !probes$old)
-  probes <- vctrs::vec_slice(probes, if (unanswered == "drop") sorted[!blank[sorted]] else sorted)
+  if (unanswered == "drop" && any(blank)) probes <- vctrs::vec_slice(probes, !blank)
   count <- function(chosen) as.double(tabulate(probes$trial[chosen], size))
   counts <- list(
     pool = as.double(tabulate(probes$trial, size)), shown = count(probes$old),
@@ -241,12 +240,20 @@ count_recognition <- function(probes, size, unanswered, call) {
     if (!is.null(probes$item)) {
       list(studied = items(probes$old), recalled = items(probes$said_old), foils = items(!probes$old))
     },
-    if (!is.null(probes$rating)) {
-      c(
-        cpp_rating_measures(counts = counts, ratings = probes$rating, runtime = runtime("Scoring", call)),
-        list(ratings = by_trial(probes$rating, probes$trial, size))
-      )
-    }
+    if (!is.null(probes$rating)) rating_columns(probes, counts, call)
+  )
+}
+
+#' The area under the ROC curve, the bits in the ratings, and the ratings as text
+#' @inheritParams count_recognition
+#' @inheritParams detection_measures
+#' @noRd
+rating_columns <- function(probes, counts, call) {
+  sorted <- order(probes$trial, !probes$old)
+  ratings <- probes$rating[sorted]
+  c(
+    cpp_rating_measures(counts = counts, ratings = ratings, runtime = runtime("Scoring", call)),
+    list(ratings = by_trial(ratings, probes$trial[sorted], length(counts$pool)))
   )
 }
 

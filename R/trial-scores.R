@@ -11,6 +11,14 @@ filled_rows <- function(...) {
   if (length(blank)) rows[-blank] else rows
 }
 
+#' Some rows of a vector or data frame, with no copy if they are all of its rows
+#' @param x Vector or data frame.
+#' @param rows Integer vector from `filled_rows()`.
+#' @noRd
+take_rows <- function(x, rows) {
+  if (length(rows) < vctrs::vec_size(x)) vctrs::vec_slice(x, rows) else x
+}
+
 #' Number the trials of a table that has several rows for each, in order of appearance
 #' @param keys Data frame: the columns that identify a trial.
 #' @param rows Integer vector: the rows to use.
@@ -33,7 +41,13 @@ number_trials <- function(keys, rows, call) {
 #' @noRd
 label_rows <- function(keys, rows, arg, call) {
   for (column in keys) check_label_column(column, nrow(keys), arg, call)
-  label_groups(if (length(rows) < nrow(keys)) slice_labels(keys, rows) else keys, call)
+  if (length(keys) == 0L) {
+    return(label_groups(take_rows(keys, rows), call))
+  }
+  # A trial's rows are usually together, so only the first of each run needs a label.
+  runs <- vctrs::vec_unrep(take_rows(keys, rows))
+  groups <- label_groups(runs$key, call)
+  list(id = rep.int(groups$id, runs$times), keys = groups$keys)
 }
 
 #' Refuse blank labels
@@ -84,7 +98,8 @@ refuse_items <- function(items, keys, message, call) {
 #' @param escape Logical: hide the commas within items, so that `trial_lists()` can read the string?
 #' @noRd
 by_trial <- function(items, trial, size, escape = TRUE) {
-  cpp_join_items(values = items, trial = trial, trials = size, escape = escape)
+  if (is.unsorted(trial)) items <- items[order(trial)]
+  cpp_join_items(values = items, sizes = tabulate(trial, size), escape = escape)
 }
 
 count_names <- c("pool", "shown", "reported", "correct")

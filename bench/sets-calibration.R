@@ -22,12 +22,13 @@ report("Worst bias of the graded correction", do.call(rbind, Map(function(kind, 
   )
 }, kinds, names(kinds))))
 
-#' Bias and coverage of `series_information()` at each stage
+#' Bias and coverage of an estimate at each stage
 #' @param scores Data frame of trials, with their `run`.
 #' @param truth Number: the true bits a trial.
 #' @param stages Numeric vector.
-judge <- function(scores, truth, stages) {
-  found <- series_information(scores, by = "run", stage = stages)
+#' @param estimate The function to judge.
+judge <- function(scores, truth, stages, estimate = series_information) {
+  found <- quietly(estimate(scores, by = "run", stage = stages))
   columns <- lapply(split(found, found$stage), function(one) {
     covered <- one$lower <= truth + 1e-9 & truth <= one$upper + 1e-9
     stats::setNames(
@@ -77,6 +78,22 @@ small <- do.call(rbind, lapply(c(0, 2, 5), function(alpha) {
 }))
 report("Stage 1 beside stage 3, with k = 6 and g = q = 2", small)
 
+orders <- list(
+  "3 items" = 3, "4 items" = 4, "6 items" = 6, "10 items" = 10, "20 items" = 20, "3 to 20 items" = 3:20
+)
+settings <- expand.grid(
+  trials = c(1, 5, 50), alpha = c(0, 0.3, 2), recalled = names(orders), stringsAsFactors = FALSE
+)
+report("Order: bias in bits and coverage of 95% intervals", do.call(rbind, Map(
+  function(trials, alpha, recalled) {
+    items <- orders[[recalled]]
+    truth <- mean(vapply(items, function(size) reference_order(size, alpha)$bits, 0))
+    scores <- simulate_orders(if (trials > 5) 500 else runs, trials, items, alpha)
+    judged <- lapply(3:4, judge, scores = scores, truth = truth, estimate = order_information)
+    cbind(recalled, alpha, trials, bits = round(truth, 3), judged[[1]], judged[[2]])
+  }, settings$trials, settings$alpha, settings$recalled
+)))
+
 #' The percentage of runs in which each assumption is rejected at 0.05, among those it could test
 #' @param name String that describes the data.
 #' @param scores Data frame of trials.
@@ -84,7 +101,7 @@ report("Stage 1 beside stage 3, with k = 6 and g = q = 2", small)
 rejections <- function(name, scores, trials) {
   scores$run <- (seq_len(nrow(scores)) - 1) %/% trials
   found <- suppressWarnings(check_assumptions(scores, by = "run"))
-  rates <- tapply(found$p_value, found$assumption, function(p) {
+  rates <- tapply(found$p_value, factor(found$description, unique(found$description)), function(p) {
     if (mean(is.na(p)) > 0.5) NA else 100 * mean(p < 0.05, na.rm = TRUE)
   })
   data.frame(data = name, trials, runs = nrow(scores) / trials, t(rates), check.names = FALSE)

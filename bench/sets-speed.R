@@ -56,59 +56,106 @@ report("Beside uniroot() on BiasedUrn", rbind(
   )
 ))
 
-words <- paste0("WORD", 1:1638)
+# Made-up words of 4 to 9 letters, every fiftieth followed by a second word.
+spell <- function(size) {
+  paste(ifelse(seq_len(size) %% 2 == 0, sample(c("a", "e", "i", "o", "u"), size, TRUE), sample(letters, size, TRUE)), collapse = "")
+}
+words <- unique(vapply(sample(4:9, 2000, replace = TRUE), spell, ""))[1:1638]
+phrases <- replace(words, seq(1, 1600, 50), paste(words[seq(1, 1600, 50)], "box"))
 
 #' A long table of lists of 16 words, with 9 responses each and 10 lists a subject
 #' @param rows Number: how many rows.
-recall_table <- function(rows) {
+#' @param items Character vector: the pool.
+#' @param slips Number: the share of all rows that are responses with a slip.
+recall_table <- function(rows, items = words, slips = 0) {
   lists <- rows / 25
   first <- rep(sample.int(1638, lists, replace = TRUE), each = 25)
   offset <- ifelse(rep(1:25 <= 16, lists), 1:25, sample.int(18, rows, replace = TRUE))
   list <- rep(seq_len(lists), each = 25)
-  data.frame(
+  table <- data.frame(
     subject = paste0("S", (list - 1) %/% 10), list, position = c(1:16, 1:9),
     trial_type = rep(c("study", "recall"), c(16, 9)),
-    item = words[(first + offset * 37) %% 1638 + 1]
+    item = items[(first + offset * 37) %% 1638 + 1]
   )
+  mistyped <- sample(which(table$trial_type == "recall"), slips * rows)
+  table$item[mistyped] <- mistype(table$item[mistyped])
+  table
 }
 score <- function(table, pool = words) score_recall(table, pool, c("subject", "list"))
 
-report("Scoring recall", do.call(rbind, lapply(c(1e4, 1e5, 1e6, 4e6), function(rows) {
-  table <- recall_table(rows)
-  seconds <- median_seconds(score(table))[[1]]
-  data.frame(
-    rows, ms = 1e3 * seconds, "ns a row" = 1e9 * seconds / rows,
-    "extra MB" = extra_megabytes(score(table)), check.names = FALSE
-  )
-})))
+#' One test of recognition with continuous ratings
+#' @param probes Number: how many rows.
+rating_table <- function(probes) {
+  data.frame(list = 1, old = 0:1, rating = rnorm(probes, 0:1))
+}
+rate <- function(table) score_recognition(table, "list", "old", "rating", criterion = 0.5)
+
+#' Time and memory of a job at several sizes
+#' @param sizes Numeric vector of rows.
+#' @param make,job Functions that make a table of some rows, and that score it.
+growth <- function(sizes, make, job) {
+  do.call(rbind, lapply(sizes, function(rows) {
+    table <- make(rows)
+    seconds <- median(replicate(if (rows > 1e6) 1 else 3, system.time(job(table))[["elapsed"]]))
+    data.frame(
+      rows, ms = 1e3 * seconds, "ns a row" = 1e9 * seconds / rows,
+      "extra MB" = extra_megabytes(job(table)), check.names = FALSE
+    )
+  }))
+}
+sizes <- c(1e5, 1e6, 4e6)
+with_slips <- function(rows) recall_table(rows, slips = 0.1)
+report("Scoring recall, with slips in a tenth of the rows", growth(sizes, with_slips, score))
+report("Scoring recognition, with continuous ratings", growth(sizes, rating_table, rate))
 
 table <- recall_table(1e6)
 scores <- score(table)
+slipped <- with_slips(1e6)
 shuffled <- table[sample.int(1e6), ]
 factors <- as.data.frame(unclass(table), stringsAsFactors = TRUE)
-accented <- transform(table, item = sub("O", "\u00d6", item))
+accented <- transform(table, item = toupper(sub("o", "\u00d6", item)))
 typed <- as.data.frame(scores)[c("studied", "recalled")]
-probes <- data.frame(list = rep(1:5000, each = 200), item = words[1:200], old = 0:1)
+untidy <- as.data.frame(score_recall(recall_table(1e6, phrases, 0.1), 1638, list, typos = 0))
+untidy <- data.frame(studied = untidy$studied, recalled = gsub(",", "", untidy$recalled))
+probes <- data.frame(list = rep(1:5000, each = 200), item = words[1:200], old = 0:1, depth = rep(1:2, each = 2))
 probes$rating <- pmin(6, pmax(1, round(rnorm(1e6, 2.5 + 2 * probes$old))))
-rated <- score_recognition(probes, list, old, rating, criterion = 4)
+recognise <- function(...) score_recognition(probes, "list", "old", "rating", criterion = 4, ...)
+rated <- recognise()
 distinct <- random_scores(1e5)
-seconds <- median_seconds(
+small <- typed[1:20, ]
+small_scores <- scores[1:20, ]
+
+small_jobs <- median_seconds(
   "one score" = set_information(9, 13, 15, 90),
   "a mean over 1,000 trials" = set_information(9, 13, 15, 90, trials = 1000),
-  "100,000 distinct scores" = do.call(set_information, distinct),
   "one score, g = q = 1e9" = set_information(5e8, 1e9, 1e9, 1e15),
+  "one curve" = information_curve(15, 15, 90),
+  "one distribution" = correct_distribution(15, 15, 90, mean = 9),
+  "scoring 20 typed lists" = score_recall(small, 1638),
+  "their mean" = series_information(small_scores),
+  "their order" = order_information(small_scores),
+  "their stopping curve" = stopping_curve(small_scores),
+  "their assumptions" = quietly(check_assumptions(small_scores)),
+  seconds = 0.2
+)
+large_jobs <- vapply(alist(
+  "100,000 distinct scores" = do.call(set_information, distinct),
   "1e6 rows of recall" = score(table),
+  "the same, a tenth with slips" = score(slipped),
   "the same, shuffled" = score(shuffled),
   "the same, as factors" = score(factors),
-  "the same, with accents" = score(accented, 1638),
+  "the same, in capitals with accents" = score(accented, 1638),
   "the same, as typed text" = score_recall(typed, words),
-  "1e6 probes of recognition" = score_recognition(probes, list, old, rating, criterion = 4),
+  "the same, with slips, phrases and no commas" = score_recall(untidy, 1638),
+  "1e6 probes of recognition" = recognise(),
+  "the same, in two conditions" = recognise(condition = "depth"),
   "stage 2, 4,000 groups of 10 trials" = series_information(scores, by = subject, stage = 2),
   "stage 3, the same" = series_information(scores, by = subject),
   "stage 4, the same" = series_information(scores, by = subject, stage = 4),
+  "order, the same" = order_information(scores, by = subject),
   "stopping curves, the same" = stopping_curve(scores, by = subject),
-  "assumptions, the same" = suppressWarnings(check_assumptions(scores, by = subject)),
-  "stopping curves of the 1e6 probes" = stopping_curve(rated, by = list),
-  seconds = 0.3
-)
+  "assumptions, the same" = check_assumptions(scores, by = subject),
+  "stopping curves of the 1e6 probes" = stopping_curve(rated, by = list)
+), function(job) median(replicate(3, system.time(quietly(eval(job, globalenv())))[["elapsed"]])), 0)
+seconds <- c(small_jobs, large_jobs)
 report("Other jobs", data.frame(job = names(seconds), ms = 1e3 * seconds))

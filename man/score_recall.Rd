@@ -114,7 +114,8 @@ as text, so \code{"007"} is not \code{"7"}.
 \item A slip of the keyboard is repaired. A response of four or more letters counts as a studied item
 if it is one edit from exactly one item of its trial. An edit adds, drops or changes a letter,
 or swaps two neighbours. A response is left alone if it is itself in the pool or studied
-anywhere in the table. Items with digits and strings of consonants are never repaired.
+anywhere in the table. Items with digits, strings of consonants and text of over 100
+characters are never repaired.
 \item \strong{Use \code{typos = 0} for transcribed speech}, where a near miss is a real error, and for nonwords
 whose exact spelling is what is tested.
 \item A repeated response counts once. A blank, \code{"n/a"} or a lone \code{"?"} is no response, and a trial

@@ -5,11 +5,14 @@
 #include <cmath>
 #include <cstdio>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "r_columns.h"
 #include "r_sets.h"
 #include "r_workers.h"
+#include "sets/list_match.h"
 #include "sets/order_chances.h"
 #include "sets/ratings.h"
 
@@ -30,43 +33,54 @@ void append_number(double value, std::string& text) {
 }
 
 // Clean items are in lower case, so none can hold this escape already.
-void append_escaped(const char* item, std::string& text) {
-  for (; *item != '\0'; ++item) {
-    if (*item == ',') {
-      text += "%2C";
-    } else {
-      text += *item;
-    }
+void append_escaped(std::string_view item, std::string& text) {
+  for (std::size_t comma = item.find(','); comma != std::string_view::npos; comma = item.find(',')) {
+    text.append(item.substr(0, comma)).append("%2C");
+    item.remove_prefix(comma + 1);
   }
+  text.append(item);
 }
 
 }  // namespace
 
-// Each trial's values, which are text or doubles, joined by commas. Trials count from 1.
+// Joins the next `sizes` of `values`, which are text or doubles, with commas for each trial.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_join_items(SEXP values, const Rcpp::IntegerVector& trial, int trials, bool escape) {
-  std::vector<std::string> lists(static_cast<std::size_t>(trials));
-  const bool numbers = TYPEOF(values) == REALSXP;
-  const R_xlen_t size = trial.size();
-  for (R_xlen_t index = 0; index < size; ++index) {
-    if (index % 65536 == 65535) Rcpp::checkUserInterrupt();
-    std::string& list = lists[static_cast<std::size_t>(trial[index] - 1)];
-    if (!list.empty()) list += ", ";
-    if (numbers) {
-      append_number(REAL_ELT(values, index), list);
-    } else if (escape) {
-      append_escaped(CHAR(STRING_ELT(values, index)), list);
-    } else {
-      list += CHAR(STRING_ELT(values, index));
+SEXP cpp_join_items(SEXP values, const Rcpp::IntegerVector& sizes, bool escape) {
+  const double* numbers = TYPEOF(values) == REALSXP ? REAL(values) : nullptr;
+  const SEXP* items = numbers == nullptr ? STRING_PTR_RO(values) : nullptr;
+  Rcpp::CharacterVector joined(sizes.size());
+  std::string text;
+  R_xlen_t next = 0;
+  for (R_xlen_t trial = 0; trial < joined.size(); ++trial) {
+    text.clear();
+    for (int place = 0; place < sizes[trial]; ++place, ++next) {
+      if (next % 65536 == 65535) Rcpp::checkUserInterrupt();
+      if (place > 0) text.append(", ");
+      if (numbers != nullptr) {
+        append_number(numbers[next], text);
+      } else if (escape) {
+        append_escaped(CHAR(items[next]), text);
+      } else {
+        text.append(CHAR(items[next]));
+      }
+      if (text.size() > INT_MAX) throw storedinfo_error("One trial's items exceed 2 GB of text.");
     }
-    if (list.size() > INT_MAX) throw storedinfo_error("One trial's items exceed 2 GB of text.");
-  }
-  Rcpp::CharacterVector joined(trials);
-  for (int index = 0; index < trials; ++index) {
-    SET_STRING_ELT(joined, index,
-                   Rf_mkCharCE(lists[static_cast<std::size_t>(index)].c_str(), CE_UTF8));
+    if (!text.empty()) SET_STRING_ELT(joined, trial, Rf_mkCharCE(text.c_str(), CE_UTF8));
   }
   return joined;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::IntegerVector cpp_match_in_lists(SEXP sought, SEXP lists, int distinct) {
+  const auto items_in = [](SEXP table) {
+    return ListedItems{integers_in(table, "owner"), integers_in(table, "code"),
+                       length_in(table, "owner")};
+  };
+  const std::vector<int> rows =
+      match_in_lists(items_in(sought), items_in(lists), static_cast<std::size_t>(distinct));
+  Rcpp::IntegerVector found(rows.begin(), rows.end());
+  std::replace(found.begin(), found.end(), 0, NA_INTEGER);
+  return found;
 }
 
 // Each test owns the next `pool` ratings, its old probes first. A missing rating is the lowest.

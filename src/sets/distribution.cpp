@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 #include "support/error.h"
 #include "support/numbers.h"
@@ -11,16 +12,15 @@ namespace {
 
 constexpr double kNegligible = 1e-17;
 
+// A binary search, written without a branch on the data because that would often be mispredicted.
 double find_mode(const Design& design, double odds) {
-  double low = 0;
-  double high = design.steps();
-  while (low < high) {
-    const double middle = std::floor((low + high) / 2);
-    const bool rising = odds * design.wins(middle) > design.losses(middle + 1);
-    low = rising ? middle + 1 : low;
-    high = rising ? high : middle;
+  std::int64_t low = 0;
+  for (auto size = static_cast<std::int64_t>(design.steps()) + 1; size > 1; size -= size / 2) {
+    const auto below = static_cast<double>(low + size / 2 - 1);
+    const bool rising = odds * design.wins(below) > design.losses(below + 1);
+    low += static_cast<std::int64_t>(rising) * (size / 2);
   }
-  return low;
+  return static_cast<double>(low);
 }
 
 // Visits the steps on one side of the mode with their distance and weight, the mode's being 1.

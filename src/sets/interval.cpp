@@ -71,13 +71,14 @@ class Limits {
     if (std::isinf(fit.alpha)) return;
     const Distribution fitted(design, fit.alpha);
     variance_ = trials * fitted.variance();
+    skew_ = fitted.third_moment() / fitted.variance();
     total_ = centred_total(fitted, fit.mean, trials);
   }
 
   // `side` is -1 for the lower limit and 1 for the upper.
   CurvePoint find(int side) const {
     if (std::isinf(fit_.alpha) && side * fit_.alpha > 0) return fit_;
-    const double tolerance = 2e-5 + 1e-14 * trials_ * (1 + fit_.nats);
+    const double tolerance = 2e-4 + 1e-14 * trials_ * (1 + fit_.nats);
     double alpha = start(side);
     for (int round = 0; round < 200; ++round) {
       const Distribution trial(design_, alpha);
@@ -87,6 +88,8 @@ class Limits {
           halley_step(excess - log_tail_, trials_ * trial.deviation(fit_.mean) - side * tail.mean,
                       tail.variance - trials_ * trial.variance());
       if (std::abs(excess - log_tail_) < tolerance) return trial.point(change);
+      // At a very low level, a skewed score's limit would lie past the estimate.
+      if (alpha == fit_.alpha && side * change < 0) return fit_;
       alpha = side * std::max(side * (alpha + change), side * fit_.alpha);
     }
     throw storedinfo_error("The interval could not be found.");
@@ -106,7 +109,11 @@ class Limits {
       return design_.guess_alpha(side > 0 ? inside : design_.steps() - inside);
     }
     const double rough_z = 1.13 * std::sqrt(std::max(0.0, -log_tail_ - std::log(2.0)));
-    return fit_.alpha + side * (rough_z / std::sqrt(variance_) + 0.5 / variance_);
+    // The normal approximation, corrected for continuity and then for skew.
+    const double half_step = side * 0.5 / variance_;
+    const double reach = side * rough_z / std::sqrt(variance_);
+    const double bend = half_step * (half_step + reach) / 2 + (reach * reach - 1 / variance_) / 6;
+    return fit_.alpha + (half_step + reach) / (1 + std::max(-0.5, skew_ * bend / (half_step + reach)));
   }
 
   Tail discounted_tail(int side, double alpha) const {
@@ -135,6 +142,7 @@ class Limits {
   double trials_;
   double log_tail_;
   double variance_ = 0;
+  double skew_ = 0;  // The slope of the log variance against alpha.
   Window total_;
 };
 

@@ -34,6 +34,14 @@ test_that("long lists are exact, up to the limit", {
   expect_input_error(order_information(score_orders(list(1:601))), "at most 600")
 })
 
+test_that("intervals are found at any level", {
+  scores <- score_orders(lapply(c(0, 4, 130, 217, 300), order_with, items = 30))
+  for (level in c(0.01, 1 - 1e-9)) {
+    found <- order_information(scores, by = list, level = level)
+    expect_true(all(found$lower <= found$uncorrected & found$uncorrected <= found$upper))
+  }
+})
+
 test_that("random orders give 0, and intervals cover the truth", {
   set.seed(1)
   for (items in list(3, 4, 8, 20, 3:20)) {

@@ -24,6 +24,8 @@ test_that("a response that could be something else is left alone", {
   expect_identical(strays("cup bouse", "house, mouse, cup"), "bouse")
   expect_identical(strays("cup horse", "house, cup", c("house", "horse", "cup", "pen")), "horse")
   expect_identical(strays(c("cup horse", "pen"), c("house, cup", "horse, pen")), c("horse", ""))
+  essay <- strrep("a", 1e5)
+  expect_identical(score_typed(paste0("cup ", essay), paste0("cup, ", essay, "b"))$correct, 1)
   codes <- "12345, word12, xkcdq, cup"
   expect_identical(strays("cup 12346 word13 word xkcdr", codes), "12346, word13, word, xkcdr")
 })
