@@ -118,7 +118,7 @@ score_recognition <- function(data, trial, old, response, ..., condition = NULL,
 
   counts <- count_recognition(tests$probes, nrow(tests$keys), unanswered, call)
   scores <- new_scores(tests$keys, c(counts, criterion = answers$criterion), correction, level, call)
-  withhold_one_sided(scores, tests$keys, go_only = unanswered == "drop" && only_old(probes))
+  withhold_one_sided(scores, tests$keys, is_one_key(probes$said_old, unanswered))
 }
 
 condition_hint <- "If only the old items have a condition, name its column in {.arg condition} and
@@ -271,27 +271,32 @@ detection_measures <- function(counts) {
   )
 }
 
-#' Was every probe either called old or left unanswered, as when there is only one key?
+#' Do the answers look like those of a task with one key, which the options have misread?
+#'
+#' All of them are then alike, and some probes have none.
+#' @param said_old Logical vector.
 #' @inheritParams count_recognition
 #' @noRd
-only_old <- function(probes) {
-  anyNA(probes$said_old) && all(probes$said_old, na.rm = TRUE)
+is_one_key <- function(said_old, unanswered) {
+  anyNA(said_old) &&
+    (!any(said_old, na.rm = TRUE) || (unanswered == "drop" && all(said_old, na.rm = TRUE)))
 }
 
 #' Give no estimate where leaving out the unanswered probes has left nothing to measure
 #' @param scores The table of scores.
 #' @param keys Data frame with a row for each test.
-#' @param go_only Logical: were all the answers "old"?
+#' @param one_key Logical, from `is_one_key()`.
 #' @noRd
-withhold_one_sided <- function(scores, keys, go_only) {
-  lost <- which(scores$shown == 0 | scores$shown == scores$pool | (go_only & scores$missing > 0))
+withhold_one_sided <- function(scores, keys, one_key) {
+  lost <- which(scores$shown == 0 | scores$shown == scores$pool | (one_key & scores$missing > 0))
   if (length(lost) == 0L) {
     return(scores)
   }
   warn_input(c(
     "There is no estimate for {name_trials(keys, lost)}, so {.field bits} is NA.",
-    x = if (go_only) "No probe was called new." else "No old or no new probe was answered.",
-    i = "If giving no answer meant \"new\", use {.code unanswered = \"new\"}."
+    x = if (one_key) "All the answers given mean the same." else "No old or no new probe was answered.",
+    i = "If giving no answer meant \"new\", use {.code unanswered = \"new\"}.",
+    i = if (one_key) "Check that {.arg response} is TRUE for the key that meant \"old\"."
   ))
   for (name in c("bits", "lower", "upper", "uncorrected", "below_chance", "d_prime")) {
     scores[[name]][lost] <- NA

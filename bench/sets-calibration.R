@@ -24,7 +24,7 @@ report("Worst bias of the graded correction", do.call(rbind, Map(function(kind, 
 
 #' Bias and coverage of an estimate at each stage
 #' @param scores Data frame of trials, with their `run`.
-#' @param truth Number: the true bits a trial.
+#' @param truth Numeric vector: the true bits a trial, for all runs or for each.
 #' @param stages Numeric vector.
 #' @param estimate The function to judge.
 judge <- function(scores, truth, stages, estimate = series_information) {
@@ -32,7 +32,7 @@ judge <- function(scores, truth, stages, estimate = series_information) {
   columns <- lapply(split(found, found$stage), function(one) {
     covered <- one$lower <= truth + 1e-9 & truth <= one$upper + 1e-9
     stats::setNames(
-      data.frame(round(mean(one$bits) - truth, 3), 100 * mean(covered)),
+      data.frame(round(mean(one$bits - truth), 3), 100 * mean(covered)),
       paste(c("bias", "cover %"), one$stage[[1]])
     )
   })
@@ -87,10 +87,12 @@ settings <- expand.grid(
 report("Order: bias in bits and coverage of 95% intervals", do.call(rbind, Map(
   function(trials, alpha, recalled) {
     items <- orders[[recalled]]
-    truth <- mean(vapply(items, function(size) reference_order(size, alpha)$bits, 0))
+    bits <- vapply(items, function(size) reference_order(size, alpha)$bits, 0)
     scores <- simulate_orders(if (trials > 5) 500 else runs, trials, items, alpha)
+    # One trial cannot show how the number recalled varies, so it is judged by its own number.
+    truth <- if (trials == 1) bits[match(scores$correct, items)] else mean(bits)
     judged <- lapply(3:4, judge, scores = scores, truth = truth, estimate = order_information)
-    cbind(recalled, alpha, trials, bits = round(truth, 3), judged[[1]], judged[[2]])
+    cbind(recalled, alpha, trials, bits = round(mean(bits), 3), judged[[1]], judged[[2]])
   }, settings$trials, settings$alpha, settings$recalled
 )))
 

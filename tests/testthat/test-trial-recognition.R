@@ -138,6 +138,12 @@ test_that("unanswered probes are left out, and never make a score", {
   one_key <- transform(levels_test, key = ifelse(key == "f", "old", ""))
   expect_warning(found <- score_recognition(one_key, subject, old, key), "unanswered = \"new\"")
   expect_identical(found$bits, c(NA_real_, NA_real_))
+  one_key$key[one_key$key == "old"] <- "f"
+  expect_warning(score_recognition(one_key, subject, old, key, unanswered = "new"), "meant \"old")
+  expect_identical(
+    score_recognition(one_key, subject, old, key == "f", unanswered = "new")$bits,
+    score_recognition(levels_test, subject, old, key == "f")$bits
+  )
 })
 
 test_that("confidence can be an ordered factor", {
