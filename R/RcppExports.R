@@ -141,8 +141,12 @@ cpp_check_assumption <- function(table, groups, test, items, runtime) {
     .Call(`_storedinfo_cpp_check_assumption`, table, groups, test, items, runtime)
 }
 
-cpp_join_items <- function(values, trial, trials, escape) {
-    .Call(`_storedinfo_cpp_join_items`, values, trial, trials, escape)
+cpp_join_items <- function(values, sizes, escape) {
+    .Call(`_storedinfo_cpp_join_items`, values, sizes, escape)
+}
+
+cpp_match_in_lists <- function(sought, lists, distinct) {
+    .Call(`_storedinfo_cpp_match_in_lists`, sought, lists, distinct)
 }
 
 cpp_rating_measures <- function(counts, ratings, runtime) {

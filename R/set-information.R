@@ -33,7 +33,8 @@
 #' A pool holds up to 1e15 items, and a call up to 1e7 rows. The range of possible scores, times a
 #' finite `trials`, can be up to 1e11. `vignette("methods")` has the formulas.
 #'
-#' @param correct Numeric vector: how many of the reported items had been shown, or the mean of that.
+#' @param correct Numeric vector: how many of the reported items had been shown, or the mean of
+#'   that.
 #' @param reported Numeric vector: how many different items were reported, right or wrong.
 #' @param shown Numeric vector: how many items were shown.
 #' @param pool Numeric vector: how many items there were to choose from.
@@ -49,7 +50,8 @@
 #'   * `lower`, `upper`: its interval.
 #'   * `uncorrected`: the information before correction, which the paper calls \eqn{J}.
 #'   * `alpha`: the log of the odds ratio of reporting an item that was shown against one that was
-#'     not. It is 0 at chance, infinite at the best possible score, and `NA` if only one is possible.
+#'     not. It is 0 at chance, infinite at the best possible score, and `NA` if only one is
+#'     possible.
 #'   * `chance`: the mean score of random reports.
 #'   * `below_chance`: is the score below that?
 #'   * `correction`, `conf_level`: the options used.

@@ -22,15 +22,15 @@
 #' the formulas.
 #'
 #' @inheritParams series_information
-#' @param scores Data frame from [score_recall()]. Its studied items and its responses must have been
-#'   given in order, or with their `position`.
+#' @param scores Data frame from [score_recall()]. Its studied items and its responses must have
+#'   been given in order, or with their `position`.
 #' @param stage Number. Stage 4 judges each trial by itself, so that a person can recall some lists
 #'   forwards and others backwards. Stage 3 measures only the tendency that trials with the same
 #'   number correct have in common.
 #' @return A data frame with a row for each group. After the `by` columns come:
 #'   * `trials`: the trials used;
-#'   * `bits`, `se`, `lower`, `upper`: the information in the order of one trial, corrected for bias,
-#'     with its standard error and interval. A group of one trial has no `se`;
+#'   * `bits`, `se`, `lower`, `upper`: the information in the order of one trial, corrected for
+#'     bias, with its standard error and interval. A group of one trial has no `se`;
 #'   * `uncorrected`: the information before correction;
 #'   * `possible`: the uncorrected bits that perfect order would give;
 #'   * `forward`: the share of pairs that were in the studied order. It is 0.5 by chance;
@@ -87,7 +87,7 @@ kept_pairs <- function(scores, trials, call) {
   unordered <- !studied$present | !recalled$present | is_recognition(scores, trials)
   if (any(unordered)) {
     stop_input(c(
-      "The order of recall is not in {at_positions(trials$row[unordered], 'row')} of {.arg scores}.",
+      "The order of recall is not in {at_positions(trials$row[unordered], 'row')}.",
       i = "Use {.fn score_recall}, and keep its columns {.field studied} and {.field recalled}."
     ), call)
   }

@@ -24,7 +24,7 @@ design_data <- function(result, needs, column, call) {
 line_labels <- function(keys) {
   varying <- varying_names(keys, names(keys))
   if (length(varying)) keys <- keys[varying]
-  keys[] <- lapply(keys, function(column) ifelse(column == round(column), column, signif(column, 4)))
+  keys[] <- lapply(keys, function(x) ifelse(x == round(x), x, signif(x, 4)))
   group_labels(keys)
 }
 

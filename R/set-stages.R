@@ -28,8 +28,8 @@
 #' # Scores below chance
 #' Reliably wrong answers carry as much information as right ones, so swapped keys look like
 #' excellent memory. A group is marked `below_chance`, with a warning, if it has fewer correct
-#' reports than guessing would give, or if one of its trials is far below chance. Check the coding of
-#' such a group before you use its bits.
+#' reports than guessing would give, or if one of its trials is far below chance. Check the coding
+#' of such a group before you use its bits.
 #'
 #' # How much does the pool matter?
 #' In free recall of words the pool is often a guess. Give several sizes as `pool` to score the
@@ -79,14 +79,19 @@ series_information <- function(scores, ..., by = NULL, stage = 3, pool = NULL, c
   check_dots()
   groups <- read_trials(scores, enquo(by), call)
   stages <- as.integer(unique(check_numbers(stage, 1, 4, whole = TRUE)))
-  options <- list(correction = chosen_correction(correction, scores, call), level = check_level(level))
+  correction <- chosen_correction(correction, scores, call)
+  options <- list(correction = correction, level = check_level(level))
   trials <- groups$trials
   if (1L %in% stages) trials[c("sent", "received")] <- number_sets(scores, trials, call)
-  versions <- if (is.null(pool)) list(trials) else with_each_pool(scores, trials, pool, call)
-
-  found <- lapply(versions, estimate_stages, nrow(groups$keys), stages, options, call)
-  found <- vctrs::list_unchop(unname(found))
-  if (!is.null(pool)) found$pool <- rep(attr(versions, "pools"), each = nrow(groups$keys) * length(stages))
+  estimate <- function(trials) estimate_stages(trials, nrow(groups$keys), stages, options, call)
+  found <- if (is.null(pool)) {
+    estimate(trials)
+  } else {
+    vctrs::list_unchop(lapply(check_pools(pool, scores, trials, call), function(size) {
+      trials$pool <- rep(size, nrow(trials))
+      vctrs::vec_cbind(estimate(trials), pool = size)
+    }))
+  }
   found <- vctrs::vec_slice(found, order(found$group, match(found$stage, stages)))
   found$omitted <- groups$omitted[found$group]
   short <- found$trials < found$needed
@@ -121,12 +126,11 @@ estimate_stages <- function(trials, groups, stages, options, call) {
   }))
 }
 
-#' The trials as they would be with each of some sizes of pool
+#' The distinct sizes of pool to try, each of which must suit every trial
 #' @param pool The user's option.
 #' @inheritParams trial_lists
-#' @return List of data frames, with the sizes as its attribute `pools`.
 #' @noRd
-with_each_pool <- function(scores, trials, pool, call) {
+check_pools <- function(pool, scores, trials, call) {
   pools <- unique(check_numbers(pool, 1, largest_pool, whole = TRUE, arg = "pool", call = call))
   check_set_rows(as.double(length(pools)) * max(100, nrow(trials)), call)
   if (any(is_recognition(scores, trials))) {
@@ -139,10 +143,7 @@ with_each_pool <- function(scores, trials, pool, call) {
       i = "It has to hold each trial's studied items and wrong reports."
     ), call)
   }
-  structure(lapply(pools, function(size) {
-    trials$pool <- rep(size, nrow(trials))
-    trials
-  }), pools = pools)
+  pools
 }
 
 #' Is each group below chance, in its total score or by far in one trial?
@@ -239,7 +240,8 @@ declaration.storedinfo_series <- function(x) { # nolint: object_name_linter. An 
     values = c("se", "bits_per_item", "below_chance"), counts = c("trials", "classes", "omitted"),
     details = c(
       "uncorrected", "classes", "conf_level", if (one_stage) "stage",
-      if (all(x[["omitted"]] %in% 0)) "omitted", if (all(x[["below_chance"]] %in% FALSE)) "below_chance"
+      if (all(x[["omitted"]] %in% 0)) "omitted",
+      if (all(x[["below_chance"]] %in% FALSE)) "below_chance"
     ),
     needs = c("stage", "trials", "bits", "classes", "omitted", "conf_level"),
     title = function(data) {

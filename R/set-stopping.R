@@ -85,7 +85,7 @@ ordered_reports <- function(scores, trials, call) {
            {.arg criterion} or {.arg confidence}."
     ), call)
   }
-  rating <- on_distinct(ratings$values, function(text) as_written(suppressWarnings(as.double(text))))
+  rating <- as_written(suppressWarnings(on_distinct(ratings$values, as.double)))
   kept <- c(is_recall[recalled$trial], !is.na(rating))
   list(
     trial = c(recalled$trial, ratings$trial)[kept],

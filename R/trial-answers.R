@@ -2,24 +2,25 @@
 
 #' A column, or an expression of columns such as `key == "f"`
 #' @inheritParams select_column
-#' @return List: the `value`, and as `sources` a data frame of the columns that it came from.
+#' @return List: the `value`, and as `sources` a list of the columns that it came from.
 #' @noRd
 column_or_expression <- function(data, selection, arg, call) {
   code <- quo_get_expr(selection)
   if (!is.call(code) || rlang::is_call(code, c("c", names(tidyselect::vars_select_helpers)))) {
     value <- select_column(data, selection, arg, call)
-    return(list(value = value, sources = vctrs::new_data_frame(list(value = value), n = nrow(data))))
+    return(list(value = value, sources = list(value)))
   }
-  sources <- vctrs::new_data_frame(.subset(data, names(data) %in% all.vars(code)), n = nrow(data))
-  # A blank key must give NA, and not FALSE, when it is compared with "f".
   mask <- as.list(data)
-  mask[names(sources)] <- lapply(sources, function(column) {
+  used <- names(mask) %in% all.vars(code)
+  # A blank key must give NA, and not FALSE, when it is compared with "f".
+  mask[used] <- lapply(mask[used], function(column) {
     if (is.character(column)) column <- on_distinct(column, function(text) trimws(valid_text(text)))
     if (is.character(column) || is.factor(column)) column[on_distinct(column, is_blank)] <- NA
     column
   })
   value <- rethrow_input(
-    rlang::eval_tidy(selection, mask), "{.arg {arg}} must be a column or an expression of columns.", call
+    rlang::eval_tidy(selection, mask),
+    "{.arg {arg}} must be a column or an expression of columns.", call
   )
   if (rlang::is_string(value, names(data))) {
     return(column_or_expression(data, rlang::quo(!!value), arg, call))
@@ -27,7 +28,7 @@ column_or_expression <- function(data, selection, arg, call) {
   if (!is.atomic(value) || length(value) != nrow(data)) {
     stop_input("{.arg {arg}} must give a value for each row, not {describe(value)}.", call)
   }
-  list(value = value, sources = vctrs::new_data_frame(mask[names(sources)], n = nrow(data)))
+  list(value = value, sources = mask[used])
 }
 
 old_new_words <- c(
@@ -46,7 +47,8 @@ decode_old_new <- function(x, arg, rows, call) {
     return(as.vector(x)[rows])
   }
   expected <- paste0(
-    "TRUE/FALSE, 0/1, or words such as old/new or yes/no. For other codes, write an expression such as ",
+    "TRUE/FALSE, 0/1, or words such as old/new or yes/no. ",
+    "For other codes, write an expression such as ",
     if (arg == "old") "type == \"a\"" else "key == \"f\". For ratings, give a `criterion`"
   )
   decode_words(take_rows(x, rows), old_new_words, arg, rows, expected, call)
@@ -73,7 +75,7 @@ read_answers <- function(response, confidence, criterion, rows, call) {
 
 #' Refuse answers that all mean the same although different keys were pressed
 #' @param said_old Logical vector.
-#' @param sources Data frame: the columns that the answers came from.
+#' @param sources List: the columns that the answers came from.
 #' @inheritParams decode_old_new
 #' @noRd
 check_keys_differ <- function(said_old, sources, rows, call) {
@@ -119,10 +121,10 @@ level_numbers <- function(x) {
 cut_scale <- function(rating, criterion, call) {
   answers <- apply_criterion(rating, check_number(criterion, arg = "criterion", call = call))
   if (xor(any(answers$said_old, na.rm = TRUE), !all(answers$said_old, na.rm = TRUE))) {
-    ends <- range(rating, na.rm = TRUE)
     stop_input(c(
       "{.arg criterion} must lie within the scale, with some ratings below it.",
-      x = "It is {answers$criterion}, and the ratings run from {ends[[1L]]} to {ends[[2L]]}."
+      x = "It is {answers$criterion}, and the ratings run from {min(rating, na.rm = TRUE)} to
+           {max(rating, na.rm = TRUE)}."
     ), call)
   }
   answers

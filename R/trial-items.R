@@ -63,7 +63,10 @@ item_text <- function(x) {
 }
 
 # The punctuation of sentences. Signs such as % and # can be part of an item, and are not here.
-sentence_marks <- "[.,;:!?\"'`*_/\u00a1\u00bf\u2026\u3002\uff01\uff1f\\p{Pd}\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf} ]"
+sentence_marks <- paste0(
+  "[ .,;:!?\"'`*_/\u00a1\u00bf\u2026\u3002\uff01\uff1f",
+  "\\p{Pd}\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf}]" # Dashes, brackets and quotation marks.
+)
 
 #' Items without the punctuation around them
 #'

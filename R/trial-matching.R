@@ -213,8 +213,8 @@ studied_spellings <- function(studied, known, compounds) {
   kept <- which(is_word[form])
   if (is.unsorted(trial)) kept <- kept[order(trial[kept])]
   list(
-    forms = word_outlines(forms), item = c(known, compounds$item), known = c(known, compounds$spaced),
-    form = form[kept], trial = trial[kept]
+    forms = word_outlines(forms), item = c(known, compounds$item),
+    known = c(known, compounds$spaced), form = form[kept], trial = trial[kept]
   )
 }
 

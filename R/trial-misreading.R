@@ -7,7 +7,8 @@
 #' @param call Environment of the user's call.
 #' @noRd
 check_lists_split <- function(studied, pool, sep, call) {
-  if (nrow(studied) == 0L || anyDuplicated(studied$trial) || any(studied$item %in% pool$items$item)) {
+  single <- nrow(studied) > 0L && !anyDuplicated(studied$trial)
+  if (!single || any(studied$item %in% pool$items$item)) {
     return(invisible())
   }
   items <- unique(studied$item)
@@ -41,17 +42,10 @@ is_spelt_out <- function(items, pool) {
 #' @param call Environment of the user's call.
 #' @noRd
 check_anything_matches <- function(recalled, studied, pool, call) {
-  size <- nrow(recalled)
-  elsewhere <- recalled$item %in% studied$item
-  roomy <- min(Inf, pool$sizes, na.rm = TRUE) > 4 * max(0L, tabulate(studied$trial))
-  hint <- if (size >= 20L && mean(elsewhere) > 0.5 && roomy) {
-    "Most were studied in other trials. Are the responses lined up with the right lists?"
-  } else if (size == 0L || any(elsewhere, recalled$item %in% pool$items$item)) {
-    NULL
-  } else if (holds_several_items(recalled, studied)) {
-    "A response holds several items. Give the sign that separates them as {.arg sep}."
-  } else if (size >= 8L || length(unique(recalled$trial)) >= 3L || differ_in_kind(recalled, studied)) {
-    "Check that the right columns were chosen, and that both name the items in the same way."
+  hint <- if (any(recalled$item %in% c(studied$item, pool$items$item))) {
+    misalignment_hint(recalled, studied, pool)
+  } else if (nrow(recalled) > 0L) {
+    mismatch_hint(recalled, studied)
   }
   if (!is.null(hint)) {
     stop_input(c(
@@ -60,6 +54,28 @@ check_anything_matches <- function(recalled, studied, pool, call) {
            {first_few(unique(studied$item), 3L)}.",
       i = hint
     ), call)
+  }
+}
+
+#' Advice if many responses belong to other lists although the pool is large, or else `NULL`
+#' @inheritParams check_anything_matches
+#' @noRd
+misalignment_hint <- function(recalled, studied, pool) {
+  roomy <- min(pool$sizes, na.rm = TRUE) > 4 * max(tabulate(studied$trial))
+  if (roomy && nrow(recalled) >= 20L && mean(recalled$item %in% studied$item) > 0.5) {
+    "Most were studied in other trials. Are the responses lined up with the right lists?"
+  }
+}
+
+#' Advice for responses of which none is a known item, or `NULL` if they may just be wrong
+#' @inheritParams check_anything_matches
+#' @noRd
+mismatch_hint <- function(recalled, studied) {
+  many <- nrow(recalled) >= 8L || length(unique(recalled$trial)) >= 3L
+  if (holds_several_items(recalled, studied)) {
+    "A response holds several items. Give the sign that separates them as {.arg sep}."
+  } else if (many || differ_in_kind(recalled, studied)) {
+    "Check that the right columns were chosen, and that both name the items in the same way."
   }
 }
 

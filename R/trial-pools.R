@@ -21,7 +21,14 @@ read_pool <- function(data, pool, call) {
     return(read_pool_column(data[[named]], call))
   }
   if (is.data.frame(value) && length(value) == 1L) value <- value[[1L]]
-  per_row <- length(value) == nrow(data)
+  read_pool_value(value, per_row = length(value) == nrow(data), call)
+}
+
+#' @param value The evaluated `pool`, which names no column.
+#' @param per_row Logical: does it have as many values as the table has rows?
+#' @inheritParams read_pool
+#' @noRd
+read_pool_value <- function(value, per_row, call) {
   if (per_row && is.list(value)) {
     return(read_pool_column(value, call))
   }

@@ -211,7 +211,9 @@ count_recall <- function(lists, pool, codes, outside, call) {
   repairs <- paste(responses$slip[repaired], "->", responses$item[repaired], recycle0 = TRUE)
 
   count <- function(chosen) tabulate(responses$trial[chosen], size)
-  items <- function(chosen, ...) by_trial(responses$item[chosen], responses$trial[chosen], size, ...)
+  items <- function(chosen, escape = TRUE) {
+    by_trial(responses$item[chosen], responses$trial[chosen], size, escape)
+  }
   list(
     pool = pool$sizes[pool$of_trial], shown = tabulate(studied$trial, size),
     reported = count(reported), correct = count(new & responses$studied), repeats = count(!new),

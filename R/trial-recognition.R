@@ -117,7 +117,8 @@ score_recognition <- function(data, trial, old, response, ..., condition = NULL,
   if (length(conditions)) tests <- share_foils(tests, conditions, rows, call)
 
   counts <- count_recognition(tests$probes, nrow(tests$keys), unanswered, call)
-  scores <- new_scores(tests$keys, c(counts, criterion = answers$criterion), correction, level, call)
+  counts$criterion <- answers$criterion
+  scores <- new_scores(tests$keys, counts, correction, level, call)
   withhold_one_sided(scores, tests$keys, is_one_key(probes$said_old, unanswered))
 }
 
@@ -208,7 +209,8 @@ share_foils <- function(tests, conditions, rows, call) {
       i = "Does {.arg condition} have a different value for each item?"
     ), call)
   }
-  foils <- vctrs::vec_slice(tests$probes, foils[sequence(sizes, run_starts(counts)[cells$trial] + 1L)])
+  foils <- foils[sequence(sizes, from = run_starts(counts)[cells$trial] + 1L)]
+  foils <- vctrs::vec_slice(tests$probes, foils)
   foils$trial <- rep(seq_along(sizes), sizes)
   list(
     keys = vctrs::vec_cbind(
@@ -238,7 +240,9 @@ count_recognition <- function(probes, size, unanswered, call) {
   c(
     counts, list(repeats = 0, outside = 0, missing = missing), detection_measures(counts),
     if (!is.null(probes$item)) {
-      list(studied = items(probes$old), recalled = items(probes$said_old), foils = items(!probes$old))
+      list(
+        studied = items(probes$old), recalled = items(probes$said_old), foils = items(!probes$old)
+      )
     },
     if (!is.null(probes$rating)) rating_columns(probes, counts, call)
   )
@@ -294,7 +298,7 @@ withhold_one_sided <- function(scores, keys, one_key) {
   }
   warn_input(c(
     "There is no estimate for {name_trials(keys, lost)}, so {.field bits} is NA.",
-    x = if (one_key) "All the answers given mean the same." else "No old or no new probe was answered.",
+    x = if (one_key) "All its answers mean the same." else "No old or no new probe was answered.",
     i = "If giving no answer meant \"new\", use {.code unanswered = \"new\"}.",
     i = if (one_key) "Check that {.arg response} is TRUE for the key that meant \"old\"."
   ))

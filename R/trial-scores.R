@@ -143,7 +143,9 @@ declaration.storedinfo_scores <- function(x) { # nolint: object_name_linter. An 
     values = c(count_names, measured), settings = "correction",
     details = setdiff(score_names, c(count_names, measured, "bits", "lower", "upper")),
     text = c("correction", list_names), needs = c(count_names, tally_names, information_names),
-    title = function(data) paste("Information in each of", format_count(nrow(data)), "trials, in bits"),
+    title = function(data) {
+      paste("Information in each of", format_count(nrow(data)), "trials, in bits")
+    },
     notes = function(data) c(information_notes(data), tally_notes(data)), plot = plot_scores
   )
 }

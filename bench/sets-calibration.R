@@ -79,7 +79,8 @@ small <- do.call(rbind, lapply(c(0, 2, 5), function(alpha) {
 report("Stage 1 beside stage 3, with k = 6 and g = q = 2", small)
 
 orders <- list(
-  "3 items" = 3, "4 items" = 4, "6 items" = 6, "10 items" = 10, "20 items" = 20, "3 to 20 items" = 3:20
+  "3 items" = 3, "4 items" = 4, "6 items" = 6, "10 items" = 10, "20 items" = 20,
+  "3 to 20 items" = 3:20
 )
 settings <- expand.grid(
   trials = c(1, 5, 50), alpha = c(0, 0.3, 2), recalled = names(orders), stringsAsFactors = FALSE

@@ -58,7 +58,8 @@ report("Beside uniroot() on BiasedUrn", rbind(
 
 # Made-up words of 4 to 9 letters, every fiftieth followed by a second word.
 spell <- function(size) {
-  paste(ifelse(seq_len(size) %% 2 == 0, sample(c("a", "e", "i", "o", "u"), size, TRUE), sample(letters, size, TRUE)), collapse = "")
+  vowels <- sample(c("a", "e", "i", "o", "u"), size, replace = TRUE)
+  paste(ifelse(seq_len(size) %% 2 == 0, vowels, sample(letters, size)), collapse = "")
 }
 words <- unique(vapply(sample(4:9, 2000, replace = TRUE), spell, ""))[1:1638]
 phrases <- replace(words, seq(1, 1600, 50), paste(words[seq(1, 1600, 50)], "box"))
@@ -117,7 +118,8 @@ accented <- transform(table, item = toupper(sub("o", "\u00d6", item)))
 typed <- as.data.frame(scores)[c("studied", "recalled")]
 untidy <- as.data.frame(score_recall(recall_table(1e6, phrases, 0.1), 1638, list, typos = 0))
 untidy <- data.frame(studied = untidy$studied, recalled = gsub(",", "", untidy$recalled))
-probes <- data.frame(list = rep(1:5000, each = 200), item = words[1:200], old = 0:1, depth = rep(1:2, each = 2))
+probes <- data.frame(list = rep(1:5000, each = 200), item = words[1:200], old = 0:1)
+probes$depth <- rep(1:2, each = 2)
 probes$rating <- pmin(6, pmax(1, round(rnorm(1e6, 2.5 + 2 * probes$old))))
 recognise <- function(...) score_recognition(probes, "list", "old", "rating", criterion = 4, ...)
 rated <- recognise()

@@ -14,8 +14,8 @@ order_information(
 )
 }
 \arguments{
-\item{scores}{Data frame from \code{\link[=score_recall]{score_recall()}}. Its studied items and its responses must have been
-given in order, or with their \code{position}.}
+\item{scores}{Data frame from \code{\link[=score_recall]{score_recall()}}. Its studied items and its responses must have
+been given in order, or with their \code{position}.}
 
 \item{...}{Must be empty.}
 
@@ -34,8 +34,8 @@ number correct have in common.}
 A data frame with a row for each group. After the \code{by} columns come:
 \itemize{
 \item \code{trials}: the trials used;
-\item \code{bits}, \code{se}, \code{lower}, \code{upper}: the information in the order of one trial, corrected for bias,
-with its standard error and interval. A group of one trial has no \code{se};
+\item \code{bits}, \code{se}, \code{lower}, \code{upper}: the information in the order of one trial, corrected for
+bias, with its standard error and interval. A group of one trial has no \code{se};
 \item \code{uncorrected}: the information before correction;
 \item \code{possible}: the uncorrected bits that perfect order would give;
 \item \code{forward}: the share of pairs that were in the studied order. It is 0.5 by chance;

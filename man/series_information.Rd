@@ -81,8 +81,8 @@ trials, so it holds even if scores vary more than the model expects.
 \section{Scores below chance}{
 Reliably wrong answers carry as much information as right ones, so swapped keys look like
 excellent memory. A group is marked \code{below_chance}, with a warning, if it has fewer correct
-reports than guessing would give, or if one of its trials is far below chance. Check the coding of
-such a group before you use its bits.
+reports than guessing would give, or if one of its trials is far below chance. Check the coding
+of such a group before you use its bits.
 }
 
 \section{How much does the pool matter?}{

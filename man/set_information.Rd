@@ -16,7 +16,8 @@ set_information(
 )
 }
 \arguments{
-\item{correct}{Numeric vector: how many of the reported items had been shown, or the mean of that.}
+\item{correct}{Numeric vector: how many of the reported items had been shown, or the mean of
+that.}
 
 \item{reported}{Numeric vector: how many different items were reported, right or wrong.}
 
@@ -42,7 +43,8 @@ possible, as when nothing is reported.
 \item \code{lower}, \code{upper}: its interval.
 \item \code{uncorrected}: the information before correction, which the paper calls \eqn{J}.
 \item \code{alpha}: the log of the odds ratio of reporting an item that was shown against one that was
-not. It is 0 at chance, infinite at the best possible score, and \code{NA} if only one is possible.
+not. It is 0 at chance, infinite at the best possible score, and \code{NA} if only one is
+possible.
 \item \code{chance}: the mean score of random reports.
 \item \code{below_chance}: is the score below that?
 \item \code{correction}, \code{conf_level}: the options used.

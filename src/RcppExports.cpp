@@ -447,15 +447,26 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_join_items
-SEXP cpp_join_items(SEXP values, const Rcpp::IntegerVector& trial, int trials, bool escape);
-RcppExport SEXP _storedinfo_cpp_join_items(SEXP valuesSEXP, SEXP trialSEXP, SEXP trialsSEXP, SEXP escapeSEXP) {
+SEXP cpp_join_items(SEXP values, const Rcpp::IntegerVector& sizes, bool escape);
+RcppExport SEXP _storedinfo_cpp_join_items(SEXP valuesSEXP, SEXP sizesSEXP, SEXP escapeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type trial(trialSEXP);
-    Rcpp::traits::input_parameter< int >::type trials(trialsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type sizes(sizesSEXP);
     Rcpp::traits::input_parameter< bool >::type escape(escapeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_join_items(values, trial, trials, escape));
+    rcpp_result_gen = Rcpp::wrap(cpp_join_items(values, sizes, escape));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_match_in_lists
+Rcpp::IntegerVector cpp_match_in_lists(SEXP sought, SEXP lists, int distinct);
+RcppExport SEXP _storedinfo_cpp_match_in_lists(SEXP soughtSEXP, SEXP listsSEXP, SEXP distinctSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type sought(soughtSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lists(listsSEXP);
+    Rcpp::traits::input_parameter< int >::type distinct(distinctSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_match_in_lists(sought, lists, distinct));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -519,7 +530,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_set_groups", (DL_FUNC) &_storedinfo_cpp_set_groups, 4},
     {"_storedinfo_cpp_order_groups", (DL_FUNC) &_storedinfo_cpp_order_groups, 4},
     {"_storedinfo_cpp_check_assumption", (DL_FUNC) &_storedinfo_cpp_check_assumption, 5},
-    {"_storedinfo_cpp_join_items", (DL_FUNC) &_storedinfo_cpp_join_items, 4},
+    {"_storedinfo_cpp_join_items", (DL_FUNC) &_storedinfo_cpp_join_items, 3},
+    {"_storedinfo_cpp_match_in_lists", (DL_FUNC) &_storedinfo_cpp_match_in_lists, 3},
     {"_storedinfo_cpp_rating_measures", (DL_FUNC) &_storedinfo_cpp_rating_measures, 3},
     {"_storedinfo_cpp_kept_pairs", (DL_FUNC) &_storedinfo_cpp_kept_pairs, 2},
     {NULL, NULL, 0}

@@ -34,7 +34,8 @@ void append_number(double value, std::string& text) {
 
 // Clean items are in lower case, so none can hold this escape already.
 void append_escaped(std::string_view item, std::string& text) {
-  for (std::size_t comma = item.find(','); comma != std::string_view::npos; comma = item.find(',')) {
+  for (std::size_t comma = item.find(','); comma != std::string_view::npos;
+       comma = item.find(',')) {
     text.append(item.substr(0, comma)).append("%2C");
     item.remove_prefix(comma + 1);
   }

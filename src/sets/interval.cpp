@@ -113,7 +113,8 @@ class Limits {
     const double half_step = side * 0.5 / variance_;
     const double reach = side * rough_z / std::sqrt(variance_);
     const double bend = half_step * (half_step + reach) / 2 + (reach * reach - 1 / variance_) / 6;
-    return fit_.alpha + (half_step + reach) / (1 + std::max(-0.5, skew_ * bend / (half_step + reach)));
+    return fit_.alpha +
+           (half_step + reach) / (1 + std::max(-0.5, skew_ * bend / (half_step + reach)));
   }
 
   Tail discounted_tail(int side, double alpha) const {

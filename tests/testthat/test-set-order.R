@@ -1,8 +1,12 @@
 test_that("the reference values are reproduced", {
   items <- c(5, 5, 5, 5, 10, 16)
   found <- order_information(score_orders(Map(order_with, items, c(0, 1, 5, 10, 5, 30))), by = list)
-  expect_within(found$uncorrected, c(6.9068906, 3.3800033, 0, 6.9068906, 8.9621597, 5.7647516), 1e-6)
-  expect_identical(found$direction, c(rep("forwards", 2), "neither", "backwards", rep("forwards", 2)))
+  expect_within(
+    found$uncorrected, c(6.9068906, 3.3800033, 0, 6.9068906, 8.9621597, 5.7647516), 1e-6
+  )
+  expect_identical(
+    found$direction, c(rep("forwards", 2), "neither", "backwards", rep("forwards", 2))
+  )
   expect_equal(found$forward[1:4], c(1, 0.9, 0.5, 0))
   expect_equal(found$possible, log2(factorial(items)))
   expect_equal((found$uncorrected - found$bits)[1:3] * log(2), c(0.125, 0.9, 0.5))
@@ -12,7 +16,9 @@ test_that("every score of a short list, and its exact interval, agree with plain
   for (items in c(3, 4, 7)) {
     pairs <- choose(items, 2)
     kept <- seq_len(pairs - 1)
-    found <- order_information(score_orders(lapply(pairs - kept, order_with, items = items)), by = list)
+    found <- order_information(
+      score_orders(lapply(pairs - kept, order_with, items = items)), by = list
+    )
     at <- function(alpha) reference_order(items, alpha)
     bits <- function(gap) at(reference_root(gap))$bits
     expect_within(found$uncorrected, vapply(kept, function(k) bits(\(a) at(a)$mean - k), 0), 1e-9)
@@ -76,7 +82,9 @@ test_that("only the order of the correct reports counts", {
 
 test_that("scores that hold no order are refused", {
   probes <- data.frame(list = 1, item = 1:4, old = c(1, 1, 0, 0), response = c(1, 1, 1, 0))
-  expect_input_error(order_information(score_recognition(probes, list, old, response)), "not in row 1")
+  expect_input_error(
+    order_information(score_recognition(probes, list, old, response)), "not in row 1"
+  )
   expect_input_error(order_information(set_information(9, 13, 15, 90)), "score_recall")
   edited <- transform(score_typed("cat emu"), correct = 2)
   expect_input_error(order_information(edited), "does not match")

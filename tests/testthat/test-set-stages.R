@@ -115,7 +115,9 @@ test_that("means print and plot", {
 })
 
 test_that("groups come in natural order, under the rule that sequences use", {
-  scores <- data.frame(rat = c("R10", "R2\u00a0", "R2"), pool = 90, shown = 15, reported = 9, correct = 7)
+  scores <- data.frame(
+    rat = c("R10", "R2\u00a0", "R2"), pool = 90, shown = 15, reported = 9, correct = 7
+  )
   found <- series_information(scores, by = rat)
   expect_identical(list(found$rat, found$trials), list(c("R2", "R10"), 2:1))
   scores$rat <- c("Fast", "fast", "slow")
@@ -157,5 +159,7 @@ test_that("each size of pool gives what scoring with it would", {
   expect_plot_snapshot("three pools", plot(found[found$stage == 3, ]))
   expect_input_error(series_information(score(30), pool = 5), "`pool` must be at least")
   probes <- data.frame(list = 1, old = c(1, 1, 0, 0), said = c(1, 1, 1, 0))
-  expect_input_error(series_information(score_recognition(probes, list, old, said), pool = 9), "recall")
+  expect_input_error(
+    series_information(score_recognition(probes, list, old, said), pool = 9), "recall"
+  )
 })

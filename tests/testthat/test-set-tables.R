@@ -118,7 +118,8 @@ outcome <- function(name, arguments, cause) {
     {
       result <- quietly(do.call(name, arguments, quote = TRUE))
       utils::capture.output(print(result))
-      if (any(is.nan(unlist(Filter(is.double, result))) & !anyNA(arguments, TRUE))) "NaN" else "valid"
+      numbers <- result[intersect(c("bits", "lower", "probability", "p_value"), names(result))]
+      if (any(is.nan(unlist(numbers)))) "NaN" else "valid"
     },
     storedinfo_error = function(error) {
       if (grepl(cause, conditionMessage(error))) "refused" else conditionMessage(error)
@@ -152,7 +153,8 @@ test_that("each argument accepts what is valid, and names itself when it refuses
   valid <- list(
     set_information = c(
       correct = paste(unknown, "zero one fraction gap"), reported = paste(unknown, "one gap"),
-      pool = paste(unknown, "big"), trials = paste(unknown, "inf one gap"), level = "", correction = ""
+      pool = paste(unknown, "big"), trials = paste(unknown, "inf one gap"),
+      level = "", correction = ""
     ),
     information_curve = c(
       alpha = paste(unknown, "null inf minus_inf minus zero one fraction big huge gap"),
@@ -179,12 +181,15 @@ test_that("each argument accepts what is valid, and names itself when it refuses
 })
 
 test_that("each column accepts what is valid, and is named when it is refused", {
-  columns <- odd_values[c("na", "minus", "one", "fraction", "word", "factor", "raw", "nested", "table")]
+  kinds <- c("na", "minus", "one", "fraction", "word", "factor", "raw", "nested", "table")
+  columns <- odd_values[kinds]
   valid <- list(
     series_information = c(pool = "na", shown = "na", reported = "na", correct = "na one"),
     order_information = c(studied = "", recalled = ""),
     score_recall = c(recalled = "na minus one fraction word factor"),
-    score_recognition = c(list = "minus one fraction word factor raw", old = "", response = "na one", item = "")
+    score_recognition = c(
+      list = "minus one fraction word factor raw", old = "", response = "na one", item = ""
+    )
   )
   for (name in names(valid)) {
     table <- calls[[name]][[1]]

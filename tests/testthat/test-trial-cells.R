@@ -2,7 +2,8 @@ test_that("a cell is split at any punctuation, and punctuation is no part of a w
   typed <- c(
     "cat, dog, pen.", "cat dog, pen", "cat/dog/pen", "cat.dog.pen", "Cat. Dog. Pen!", "cat-dog-pen",
     "cat - dog - pen", "\"cat\" (dog) pen?", "cat\u00a0dog\u3000pen", "cat\r\ndog\r\npen\r\n",
-    ",cat,,dog;;pen,", "cat... dog... pen...", "\u201ccat\u201d, \u2018dog\u2019, *pen*", "cat+dog & pen"
+    ",cat,,dog;;pen,", "cat... dog... pen...", "\u201ccat\u201d, \u2018dog\u2019, *pen*",
+    "cat+dog & pen"
   )
   for (cell in typed) expect_identical(score_typed(cell)$recalled, "cat, dog, pen", label = cell)
   long <- score_recall(long_recall(c("cat", "dog."), c("cat!", "'dog'", "?")), 1000, list)
@@ -37,7 +38,9 @@ test_that("how a cell is split does not depend on other rows", {
   together <- score_typed(recalled, studied)
   expect_identical(together$shown, c(4, 4, 2, 2))
   for (row in 1:4) {
-    expect_identical(score_typed(recalled[[row]], studied[[row]])$recalled, together$recalled[[row]])
+    expect_identical(
+      score_typed(recalled[[row]], studied[[row]])$recalled, together$recalled[[row]]
+    )
   }
 })
 
@@ -47,7 +50,9 @@ test_that("the pool's words join a studied list that has only spaces", {
 })
 
 test_that("`sep` splits at that string alone, and can differ between the columns", {
-  expect_identical(score_typed("cat dog/pen", "cat dog/pen/cup", sep = "/")$recalled, "cat dog, pen")
+  expect_identical(
+    score_typed("cat dog/pen", "cat dog/pen/cup", sep = "/")$recalled, "cat dog, pen"
+  )
   ways <- list(c(studied = "#", recalled = "~"), c("#", "~"), list(recalled = "~", studied = "#"))
   for (sep in ways) expect_identical(score_typed("cat~pen", "cat#dog#pen", sep = sep)$correct, 2)
   expect_identical(score_typed("cat pen", "cat#dog#pen", sep = c(studied = "#"))$correct, 2)

@@ -65,7 +65,9 @@ test_that("a slip in an item of several words, or a stray space, is repaired", {
   typed <- c("chese cloth lace", "cheese cloht, lace", "chesecloth lace")
   expect_identical(unique(score_typed(typed, "cheese cloth, lace")$recalled), "cheese cloth, lace")
   found <- score_typed("tooth brush cup", "toothbrush, cup")
-  expect_identical(c(found$recalled, found$repairs), c("toothbrush, cup", "tooth brush -> toothbrush"))
+  expect_identical(
+    c(found$recalled, found$repairs), c("toothbrush, cup", "tooth brush -> toothbrush")
+  )
   expect_identical(score_typed("car pet", "car, pet, carpet")$recalled, "car, pet")
 })
 

@@ -73,7 +73,9 @@ levels_test$key <- ifelse(levels_test$rating >= 4, "f", "n")
 test_that("each condition is scored against all the foils of its list", {
   score <- function(table, ...) score_recognition(table, subject, old, rating, criterion = 4, ...)
   found <- score(levels_test, condition = depth)
-  expect_identical(paste(found$subject, found$depth), c("A deep", "A shallow", "B deep", "B shallow"))
+  expect_identical(
+    paste(found$subject, found$depth), c("A deep", "A shallow", "B deep", "B shallow")
+  )
   for (level in c("deep", "shallow")) {
     alone <- score(levels_test[levels_test$depth %in% c(level, "new"), ])
     expect_identical(as.list(found[found$depth == level, -2]), as.list(alone))
@@ -150,7 +152,9 @@ test_that("confidence can be an ordered factor", {
   words <- c("guess", "maybe", "sure")
   levels_test$sure <- abs(levels_test$rating - 3.5) + 0.5
   score <- function(table) score_recognition(table, subject, old, key == "f", confidence = sure)
-  expect_identical(score(transform(levels_test, sure = ordered(words[sure], words))), score(levels_test))
+  expect_identical(
+    score(transform(levels_test, sure = ordered(words[sure], words))), score(levels_test)
+  )
   expect_input_error(score(transform(levels_test, sure = words[sure])), "ordered factor")
 })
 

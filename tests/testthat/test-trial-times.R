@@ -10,8 +10,11 @@ test_that("several columns give the order, with numbered labels in natural order
   for (form in forms) {
     expect_equal(trend(transform(shuffled, session = form(session)), order = c(session, trial)), 1)
   }
-  expect_equal(trend(transform(shuffled, day = as.Date("2020-01-25") + session), order = c(day, trial)), 1)
-  expect_equal(trend(transform(shuffled, session = factor(session, 11:0)), order = session), -1, tolerance = 0.01)
+  expect_equal(
+    trend(transform(shuffled, day = as.Date("2020-01-25") + session), order = c(day, trial)), 1
+  )
+  reversed <- transform(shuffled, session = factor(session, 11:0))
+  expect_equal(trend(reversed, order = session), -1, tolerance = 0.01)
 })
 
 test_that("rows that were sorted as text are put back in order", {
