@@ -48,7 +48,8 @@ autoplot.storedinfo_result <- function(object, ...) { # nolint: object_name_lint
 #' @rdname plot.storedinfo_result
 #' @export
 plot <- function(x, y, ...) {
-  x_named <- all(!missing(y), "x" %in% names(sys.call()))
+  typed <- match.call(function(...) NULL, sys.call(), envir = parent.frame())
+  x_named <- all(!missing(y), "x" %in% names(typed))
   if (x_named && inherits(y, "storedinfo_result")) {
     return(ggplot2::autoplot(y, x = {{ x }}, ...))
   }

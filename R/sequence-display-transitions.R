@@ -16,9 +16,18 @@ declaration.storedinfo_transitions <- function(x) { # nolint: object_name_linter
         format_range(data$pairs), " pairs"
       )
     },
-    notes = function(data) c(binning_notes(data, declaration(x)), plain_formula_note(data)),
+    notes = function(data) c(binning_notes(data, declaration(x)), rough_map_note(data)),
     plot = transitions_plot
   )
+}
+
+#' Say when the counts are too small for single cells to be read
+#' @param data The matrix as a plain data frame.
+#' @noRd
+rough_map_note <- function(data) {
+  if (any(data$pairs > 0 & data$pairs < 5 * as.double(data$bins)^2, na.rm = TRUE)) {
+    "With under 5 pairs a cell, single probabilities are rough. Fewer bins would steady them."
+  }
 }
 
 #' @inheritParams default_plot

@@ -146,8 +146,8 @@ compare_pair <- function(first, second, subjects, level) {
   used <- if (paired) do.call(intersect, present) else setdiff(unlist(present), shared)
   left_out <- sort(setdiff(c(first$subject, second$subject), used))
   sides <- lapply(list(first, second), function(side) side[side$subject %in% used, ])
-  x <- sides[[1L]]$value
-  y <- sides[[2L]]$value
+  x <- if (nrow(sides[[1L]])) sides[[1L]]$value else NA_real_
+  y <- if (nrow(sides[[2L]])) sides[[2L]]$value else NA_real_
   # t.test() stops if there are too few values, or if they do not vary.
   test <- tryCatch(
     stats::t.test(y, x, paired = paired, conf.level = level),

@@ -36,7 +36,7 @@ comparison_notes <- function(data, declared) {
   c(
     paste0(ifelse(strata == "", "", paste0("[", strata, "] ")), comparison_sentences(shown)),
     if (nrow(data) > most_sentences) "Print a subset of the rows for the other sentences.",
-    if (length(unused)) paste0("! Subjects left out: ", first_few(unused, 12L), ".")
+    if (length(unused)) paste0("! Left out of some tests: ", first_few(unused, 12L), ".")
   )
 }
 
@@ -62,7 +62,8 @@ comparison_sentences <- function(data) {
     p_text(data$p_adjusted), ", ", data$subjects, " subjects)."
   )
   untested <- ". There is no test: the subjects are too few, or their values do not vary."
-  paste0(means, ifelse(is.na(data$p_value), untested, test))
+  sentences <- paste0(means, ifelse(is.na(data$p_value), untested, test))
+  replace(sentences, is.na(data$difference), "There are no values to compare.")
 }
 
 #' Each subject in each condition, under the means and their intervals

@@ -19,7 +19,11 @@ test_that("a learning curve has a line for each subject, under the mean and its 
   last <- subset(daily, day == 5 & schedule == "VR")
   expect_equal(c(bars$ymin[[10]], bars$ymax[[10]]), c(t.test(last$bits)$conf.int))
   expect_length(unique(ggplot2::layer_data(curve, 2)$group), 12)
-  same <- list(ggplot2::autoplot(daily, x = "day", color = schedule), plot(daily))
+  wrapper <- function(result, ...) plot(result, ...)
+  same <- list(
+    ggplot2::autoplot(daily, x = "day", color = schedule), plot(daily),
+    wrapper(daily, x = day, colour = schedule)
+  )
   for (plot in same) expect_identical(layer_of(plot, "GeomLinerange"), bars)
   expect_plot_snapshot("learning curve", curve)
 })

@@ -11,7 +11,8 @@ test_that("printing says which differences count, and what was given", {
 test_that("sparse tables and coarse clocks are flagged, and nothing else is", {
   expect_no_match(printed(stored_information(geyser_waits())), "!")
   expect_match(printed(stored_information(geyser_waits(), bins = 13)), "under 2 pairs a cell")
-  expect_match(printed(transition_matrix(geyser_waits())), "10 pairs a cell (Eq. 16", fixed = TRUE)
+  expect_match(printed(iterated_information(geyser_waits())), "10 pairs a cell .Eq. 16")
+  expect_match(printed(transition_matrix(geyser_waits())), "single probabilities are rough")
   times <- withr::with_seed(1, round(cumsum(rnorm(2e4, 0.35, 0.04)), 1))
   expect_match(printed(stored_information(diff(times))), "ticks alone could produce up to 0.0")
 })

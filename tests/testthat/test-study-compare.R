@@ -49,13 +49,20 @@ test_that("subjects that do not fit the design are named and left out", {
   expect_warning(comparison <- compare_information(daily, schedule, subject), '"R2", "R5"')
   complete <- compare_information(subset(daily, !subject %in% c("R2", "R5")), schedule, subject)
   expect_identical(comparison$p_value, complete$p_value)
-  expect_match(printed(comparison), 'left out: "R2", "R5"')
+  expect_match(printed(comparison), 'Left out of some tests: "R2", "R5"')
 
   apart <- daily_information()
   apart$subject <- ifelse(apart$subject == "R1", "R1", paste(apart$schedule, apart$subject))
   expect_warning(comparison <- compare_information(apart, schedule, subject), '"R1"')
   expect_false(comparison$paired)
   expect_identical(comparison$subjects, 10L)
+})
+
+test_that("a lag with no values has no test, and leaves the others' adjustment alone", {
+  daily <- transform(daily_information(lags = 1:2), bits = ifelse(lag == 2, NA, bits))
+  expect_warning(comparison <- compare_information(daily, schedule, subject), "Left out")
+  expect_identical(comparison$p_adjusted, c(comparison$p_value[[1]], NA))
+  expect_match(printed(comparison), "[lag 2] There are no values to compare.", fixed = TRUE)
 })
 
 test_that("labels are matched as `by` matches them", {
