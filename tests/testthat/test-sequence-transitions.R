@@ -15,20 +15,22 @@ test_that("symbols name the rows, and a bin that starts no pair has no distribut
 })
 
 test_that("as.matrix() refuses several groups", {
-  expect_input_error(as.matrix(transition_matrix(1:40, by = rep(1:2, 20))), "one group")
+  halves <- transition_matrix(geyser_waits(), by = rep(1:2, c(150, 149)))
+  expect_input_error(as.matrix(halves), "one group")
 })
 
 test_that("local values stand at the later event and average to the plug-in value", {
   waits <- replace(geyser_waits(), 100, NA)
   session <- rep(1:2, c(150, 149))
-  local <- local_information(waits, 2, 4, session = session)
+  local <- local_information(waits, 2, 4, session = session, within = "record", corrected = FALSE)
   codes <- quantile_codes(waits, 4)
   counts <- reference_table(codes, 2, 4, session)
   values <- log2(counts * sum(counts) / outer(rowSums(counts), colSums(counts)))
   expected <- replace(c(NA, NA, values[cbind(codes[1:297], codes[3:299])]), 151:152, NA)
   expect_equal(local, expected)
   expect_false(any(is.nan(local)))
-  expect_equal(mean(local, na.rm = TRUE), stored_information(waits, 2, 4, session = session)$plugin)
+  stored <- stored_information(waits, 2, 4, session = session, within = "record")
+  expect_equal(mean(local, na.rm = TRUE), stored$plugin)
 })
 
 test_that("a sweep equals one call for each size", {
@@ -40,5 +42,5 @@ test_that("a sweep equals one call for each size", {
     shared <- c("group", "bits", "plugin", "pairs", "upper")
     expect_identical(as.list(sweep[sweep$bins == size, shared]), as.list(single[shared]))
   }
-  expect_input_error(bin_sweep(1:50, 2:3, bins = bins_at(1:3)), "cannot be swept")
+  expect_input_error(bin_sweep(geyser_waits(), 2:3, bins = bins_at(1:3)), "cannot be swept")
 })
