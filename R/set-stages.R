@@ -269,7 +269,7 @@ stage_notes <- function(data) {
   )
 }
 
-#' Bits against the pool's size, on a log scale, with a few groups side by side in colour
+#' Bits against the pool's size, with a few groups side by side in colour
 #' @inheritParams default_plot
 #' @noRd
 plot_pools <- function(result, ..., chosen, call) {
@@ -279,13 +279,8 @@ plot_pools <- function(result, ..., chosen, call) {
   if (all(lengths(chosen) == 0L) && nlevels(data$.panel) <= length(palette_safe)) {
     chosen$colour <- varying_names(data, result_groups(result))
   }
-  plot <- overlay_plot(data, declared, chosen, call)
-  # A few sizes are drawn as categories, which need no scale.
-  if (length(chosen$x) || !all(plot$data$.x %in% data$pool) || all(data$pool == data$pool[[1L]])) {
-    return(plot)
-  }
-  suppressMessages(plot + ggplot2::scale_x_log10(
-    breaks = unique(data$pool), labels = format_count,
-    guide = ggplot2::guide_axis(check.overlap = TRUE)
-  ))
+  # Sizes can span several powers of ten, so they are spaced evenly.
+  sizes <- sort(unique(data$pool))
+  data$pool <- ordered(match(data$pool, sizes), labels = format_count(sizes))
+  overlay_plot(data, declared, chosen, call)
 }

@@ -5,13 +5,13 @@
 #' @return List: the `value`, and as `sources` a list of the columns that it came from.
 #' @noRd
 column_or_expression <- function(data, selection, arg, call) {
-  code <- quo_get_expr(selection)
-  if (!is.call(code) || rlang::is_call(code, c("c", names(tidyselect::vars_select_helpers)))) {
+  selecting <- c("c", names(tidyselect::vars_select_helpers))
+  if (!rlang::quo_is_call(selection) || rlang::quo_is_call(selection, selecting)) {
     value <- select_column(data, selection, arg, call)
     return(list(value = value, sources = list(value)))
   }
   mask <- as.list(data)
-  used <- names(mask) %in% all.vars(code)
+  used <- names(mask) %in% all.vars(rlang::quo_squash(selection))
   # A blank key must give NA, and not FALSE, when it is compared with "f".
   mask[used] <- lapply(mask[used], function(column) {
     if (is.character(column)) column <- on_distinct(column, function(text) trimws(valid_text(text)))

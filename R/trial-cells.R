@@ -62,12 +62,13 @@ typed_items <- function(cells, arg, sep, call) {
   check_encoding(text, arg, call)
   text <- replace(utf8::as_utf8(text), is_blank(text), "")
   saved <- grepl("^\\s*(?:\\[|c?\\()[\\[\\s]*(?:null,\\s*)*[\"'].*[])]\\s*$", text, perl = TRUE)
-  lists <- split_saved_lists(text[saved])
+  lists <- if (any(saved)) split_saved_lists(text[saved]) else list()
   text <- unwrap_cells(replace(text, saved, ""))
   cut <- rep("given", length(text))
   if (is.null(sep)) {
     # The last three are the commas and semicolon of Chinese and Japanese keyboards.
     text <- gsub("[;|\t\n\r\u3001\uff0c\uff1b]", ",", text, perl = TRUE)
+    text <- gsub(", ", ",", text, fixed = TRUE)
     marked <- grepl("[^,\\h]\\h*+,[,\\h]*+[^,\\h]", text, perl = TRUE)
     text[!marked] <- gsub("[\\h\\v]+", ",", text[!marked], perl = TRUE)
     cut[!saved] <- c("spaces", "marks")[marked[!saved] + 1L]
@@ -82,13 +83,13 @@ typed_items <- function(cells, arg, sep, call) {
 #' @param text Character vector.
 #' @noRd
 unwrap_cells <- function(text) {
-  object <- startsWith(text, "{\"")
-  text[object] <- gsub("\"[^\"]*\"\\s*:|[{}\"]", "", text[object], perl = TRUE)
-  text[object] <- gsub("\\\\[nrt]", ",", text[object])
-  bracketed <- startsWith(text, "[")
-  text[bracketed] <- sub("^\\[([^][]*)\\]\\s*$", "\\1", text[bracketed], perl = TRUE)
-  text[bracketed] <- gsub("\\b(null|None|nan)\\b", "", text[bracketed], perl = TRUE)
-  text
+  text <- convert_where(text, startsWith(text, "{\""), function(objects) {
+    gsub("\\\\[nrt]", ",", gsub("\"[^\"]*\"\\s*:|[{}\"]", "", objects, perl = TRUE))
+  })
+  convert_where(text, startsWith(text, "["), function(lists) {
+    lists <- sub("^\\[([^][]*)\\]\\s*$", "\\1", lists, perl = TRUE)
+    gsub("\\b(null|None|nan)\\b", "", lists, perl = TRUE)
+  })
 }
 
 #' The quoted items of cells that JSON, Python or R wrote, such as `["cat", "dog"]`

@@ -8,19 +8,21 @@
 #' @return Character vector, `NA` where blank.
 #' @noRd
 clean_items <- function(x, arg, call, bare = FALSE) {
+  not_plain <- function(text) grepl("[^a-z0-9]|^$", text, perl = TRUE, useBytes = TRUE)
+  tidy <- function(text) {
+    text <- gsub("^ | $", "", gsub("[\\h\\v]+", " ", text, perl = TRUE), perl = TRUE)
+    if (bare) text <- strip_punctuation(text)
+    replace(text, is_blank(text), NA)
+  }
+  # Most items are plain words, which need only their case changed, or nothing at all.
+  normalise <- function(text) {
+    check_encoding(text, arg, call)
+    text <- utf8::utf8_normalize(text, map_case = TRUE, map_quote = TRUE, remove_ignorable = TRUE)
+    convert_where(text, not_plain(text), tidy)
+  }
   on_distinct(item_vector(x, arg, call), function(distinct) {
     text <- item_text(distinct)
-    # Most items are plain words, which need only their case changed, or nothing at all.
-    mixed <- which(grepl("[^a-z0-9]|^$", text, perl = TRUE, useBytes = TRUE))
-    check_encoding(text[mixed], arg, call)
-    text[mixed] <- utf8::utf8_normalize(
-      text[mixed],
-      map_case = TRUE, map_quote = TRUE, remove_ignorable = TRUE
-    )
-    odd <- mixed[grepl("[^a-z0-9]|^$", text[mixed], perl = TRUE, useBytes = TRUE)]
-    tidy <- trimws(gsub("[\\h\\v]+", " ", text[odd], perl = TRUE))
-    if (bare) tidy <- strip_punctuation(tidy)
-    replace(text, odd, replace(tidy, is_blank(tidy), NA))
+    convert_where(text, not_plain(text), normalise)
   })
 }
 
@@ -88,15 +90,25 @@ spaced_form <- function(items) {
   joins <- "[\\p{Pd}./\\\\_+&:!?\u2026\u3002]++"
   inner <- sprintf("(?<=[\\p{L}\\p{M}])%1$s(?=.) ?|(?<=[0-9])%1$s(?=\\p{L})", joins)
   odd <- grepl("[^a-z0-9 ]", items, perl = TRUE, useBytes = TRUE)
-  replace(items, odd, gsub(inner, " ", items[odd], perl = TRUE))
+  convert_where(items, odd, function(text) gsub(inner, " ", text, perl = TRUE))
 }
 
 #' Items with their words run together, so that "ice cream", "ice-cream" and "icecream" are equal
 #' @param spaced Character vector from `spaced_form()`.
 #' @noRd
 joined_form <- function(spaced) {
-  several <- grepl(" ", spaced, fixed = TRUE)
-  replace(spaced, several, gsub("(?<![0-9]) | (?![0-9])", "", spaced[several], perl = TRUE))
+  convert_where(spaced, grepl(" ", spaced, fixed = TRUE), function(text) {
+    gsub("(?<![0-9]) | (?![0-9])", "", text, perl = TRUE)
+  })
+}
+
+#' Convert some values. If there are none, no time goes on compiling the conversion's patterns.
+#' @param x Vector.
+#' @param chosen Logical vector.
+#' @param convert Function from a vector to one of the same length.
+#' @noRd
+convert_where <- function(x, chosen, convert) {
+  if (any(chosen)) replace(x, chosen, convert(x[chosen])) else x
 }
 
 #' Convert each distinct value once

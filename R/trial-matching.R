@@ -18,7 +18,7 @@ match_responses <- function(recalled, studied, pool, codes, typos) {
   # Punctuation alone is no answer, but transcribers write [???] for a word that they did not catch.
   marks <- paste0("^(?!\\[.+\\]$)(?:[&+]|", sentence_marks, ")+$")
   unknown <- setdiff(words$item[!words$studied], known)
-  no_answers <- unknown[grepl(marks, unknown, perl = TRUE)]
+  no_answers <- if (length(unknown)) unknown[grepl(marks, unknown, perl = TRUE)]
   words <- words[c("trial", "item", "studied", "slip")]
   if (length(no_answers)) vctrs::vec_slice(words, !words$item %in% no_answers) else words
 }
@@ -148,8 +148,8 @@ join_compounds <- function(words, studied, compounds, pool) {
 #' @inheritParams match_responses
 #' @noRd
 join_studied <- function(studied, pool) {
-  compounds <- compound_items(if (any(studied$cut == "spaces")) unique(pool) else character())
-  if (nrow(compounds) == 0L) {
+  compounds <- if (length(pool) && any(studied$cut == "spaces")) compound_items(unique(pool))
+  if (NROW(compounds) == 0L) {
     return(studied)
   }
   words <- join_compounds(new_words(studied), vctrs::vec_ptype(studied), compounds, pool)

@@ -144,7 +144,8 @@ declaration.storedinfo_scores <- function(x) { # nolint: object_name_linter. An 
     details = setdiff(score_names, c(count_names, measured, "bits", "lower", "upper")),
     text = c("correction", list_names), needs = c(count_names, tally_names, information_names),
     title = function(data) {
-      paste("Information in each of", format_count(nrow(data)), "trials, in bits")
+      trials <- paste("each of", format_count(nrow(data)), "trials")
+      paste0("Information in ", if (nrow(data) == 1L) "one trial" else trials, ", in bits")
     },
     notes = function(data) c(information_notes(data), tally_notes(data)), plot = plot_scores
   )

@@ -16,9 +16,10 @@ constexpr double kNegligible = 1e-17;
 double find_mode(const Design& design, double odds) {
   std::int64_t low = 0;
   for (auto size = static_cast<std::int64_t>(design.steps()) + 1; size > 1; size -= size / 2) {
-    const auto below = static_cast<double>(low + size / 2 - 1);
+    const std::int64_t half = size / 2;
+    const auto below = static_cast<double>(low + half - 1);
     const bool rising = odds * design.wins(below) > design.losses(below + 1);
-    low += static_cast<std::int64_t>(rising) * (size / 2);
+    low += static_cast<std::int64_t>(rising) * half;
   }
   return static_cast<double>(low);
 }

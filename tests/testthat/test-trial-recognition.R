@@ -119,6 +119,7 @@ test_that("`old` and `response` take expressions, in which a blank key is no ans
   expect_identical(score(.data$old, !(rating < 4)), expected)
   levels_test$key[1:4] <- c("", NA, "n/a", " f")
   expect_identical(score(old, key == "f")$missing, c(3, 0))
+  expect_input_error(score(old), "`response` is missing")
   expect_input_error(score(old, absent == 1), "column or an expression")
   expect_input_error(score(old, key[1:2] == "f"), "a value for each row")
 })
