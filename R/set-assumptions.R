@@ -202,7 +202,9 @@ plot_assumptions <- function(result, ..., call) {
     ggplot2::scale_x_log10(
       limits = c(1e-3, 1), breaks = c(1e-3, 0.01, 0.05, 1), labels = c("0.001", "0.01", "0.05", "1")
     ) +
-    list(if (by_group) ggplot2::facet_wrap(".test", nrow = 1L)) +
+    list(if (by_group) {
+      ggplot2::facet_wrap(".test", nrow = 1L, labeller = ggplot2::label_wrap_gen(18))
+    }) +
     ggplot2::labs(x = "p-value (smaller ones are drawn at 0.001)", y = NULL) +
     theme_storedinfo() +
     ggplot2::theme(panel.spacing.x = ggplot2::unit(1, "lines"))
