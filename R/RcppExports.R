@@ -157,3 +157,7 @@ cpp_kept_pairs <- function(places, sizes) {
     .Call(`_storedinfo_cpp_kept_pairs`, places, sizes)
 }
 
+cpp_has_plain_levels <- function(factor) {
+    .Call(`_storedinfo_cpp_has_plain_levels`, factor)
+}
+

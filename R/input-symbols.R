@@ -20,6 +20,9 @@ as_symbols <- function(x, arg, call) {
     return(list(values = as.vector(x) + 1L, symbols = c("FALSE", "TRUE")))
   }
   if (is.factor(x)) {
+    if (cpp_has_plain_levels(x)) {
+      return(list(values = x, symbols = levels(x)))
+    }
     values <- x
     labels <- levels(x)
     labels[tabulate(x, length(labels)) == 0L] <- NA

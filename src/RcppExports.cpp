@@ -493,6 +493,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_has_plain_levels
+bool cpp_has_plain_levels(SEXP factor);
+RcppExport SEXP _storedinfo_cpp_has_plain_levels(SEXP factorSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type factor(factorSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_has_plain_levels(factor));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_draw_chain", (DL_FUNC) &_storedinfo_cpp_draw_chain, 6},
@@ -534,6 +544,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_match_in_lists", (DL_FUNC) &_storedinfo_cpp_match_in_lists, 3},
     {"_storedinfo_cpp_rating_measures", (DL_FUNC) &_storedinfo_cpp_rating_measures, 3},
     {"_storedinfo_cpp_kept_pairs", (DL_FUNC) &_storedinfo_cpp_kept_pairs, 2},
+    {"_storedinfo_cpp_has_plain_levels", (DL_FUNC) &_storedinfo_cpp_has_plain_levels, 1},
     {NULL, NULL, 0}
 };
 

@@ -111,7 +111,6 @@ bool only_rises(const Series& series, const Positions& stretch_ends) {
 }
 
 std::vector<double> few_values(const Series& series, Workers& workers) {
-  constexpr std::size_t kLeastRepeats = 4;
   std::vector<double> found;
   const auto is_new = [&](double value) {
     return std::isfinite(value) && std::none_of(found.begin(), found.end(), [&](double old) {

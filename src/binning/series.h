@@ -105,6 +105,7 @@ bool only_rises(const Series& series, const Positions& stretch_ends);
 
 // Numbers with no more distinct values than this are not binned by default.
 constexpr std::size_t kMostUnbinned = 12;
+constexpr std::size_t kLeastRepeats = 4;  // How often they must occur, on average.
 
 // The distinct finite values in ascending order, if they are few and recur; otherwise none.
 std::vector<double> few_values(const Series& series, Workers& workers);

@@ -10,30 +10,46 @@ namespace {
 
 constexpr std::size_t kMostCells = std::size_t{1} << 26U;
 
+// Roughly what chance adds to the plain formula, in nats, for each state of the source that occurs
+// in a condition. A rotation spreads the source over more conditions than it had, and without this
+// allowance would hide a real flow under that extra bias.
+struct ChanceGain {
+  double entropy;  // Of the target in that condition.
+  double most;
+
+  double of(Count events) const { return std::min(events * entropy, most); }
+};
+
 // The entropy of the target given the source and the conditions, in nats times the number of
-// events. It is the only part of the information that a surrogate changes.
+// events, and with that allowance. It is the only part of the information that a surrogate changes.
 class Uncertainty {
  public:
   // `targets` is in the order of the conditions.
   Uncertainty(const std::vector<Code>& targets, const Positions& condition_ends,
               std::size_t target_bins, std::size_t source_states)
-      : targets_(targets.data()),
-        ends_(condition_ends),
-        bins_(target_bins),
-        states_(source_states) {}
+      : targets_(targets.data()), ends_(condition_ends), bins_(target_bins), states_(source_states) {
+    Positions counts(bins_);
+    for (std::size_t i = 0; i < ends_.size(); ++i) {
+      const auto size = static_cast<Count>(ends_[i] - begin_of(ends_, i));
+      for (std::size_t event = begin_of(ends_, i); event < ends_[i]; ++event) ++counts[targets[event]];
+      double nats = logs_.weighted(size).log;
+      for (Count& count : counts) nats -= logs_.weighted(std::exchange(count, 0)).log;
+      const double entropy = nats / size;
+      chances_.push_back({entropy, std::max(entropy, std::expm1(entropy) / 2)});
+    }
+  }
 
   // `counts` is working space, which holds only zeros between calls.
   template <typename Value>
   double of(const Value* sources, Positions& counts) const {
     counts.resize(2 * bins_ * states_);
     double nats = 0;
-    std::size_t begin = 0;
-    for (const std::size_t end : ends_) {
-      const std::size_t size = end - begin;
+    for (std::size_t i = 0; i < ends_.size(); ++i) {
+      const std::size_t begin = begin_of(ends_, i);
+      const std::size_t size = ends_[i] - begin;
       nats += 2 * size > bins_ * states_
-                  ? dense(sources + begin, targets_ + begin, size, counts.data())
-                  : sparse(sources + begin, targets_ + begin, size, counts.data());
-      begin = end;
+                  ? dense(sources + begin, targets_ + begin, size, chances_[i], counts.data())
+                  : sparse(sources + begin, targets_ + begin, size, chances_[i], counts.data());
     }
     return nats;
   }
@@ -41,7 +57,7 @@ class Uncertainty {
  private:
   // Two copies of the table spare a run of one cell from waiting on one counter.
   template <typename Value>
-  double dense(const Value* sources, const Code* targets, std::size_t size, Count* counts) const {
+  double dense(const Value* sources, const Code* targets, std::size_t size, ChanceGain chance, Count* counts) const {
     const auto bins = static_cast<Count>(bins_);
     for (std::size_t done = 0; done < size; done += kChunk) {
       const std::size_t length = std::min(kChunk, size - done);
@@ -62,14 +78,14 @@ class Uncertainty {
         row += count;
         nats -= logs_.weighted(count).log;
       }
-      nats += logs_.weighted(row).log;
+      nats += logs_.weighted(row).log + chance.of(row);
     }
     return nats;
   }
 
   // With few events for the table, they are quicker to visit again than its cells.
   template <typename Value>
-  double sparse(const Value* sources, const Code* targets, std::size_t size, Count* counts) const {
+  double sparse(const Value* sources, const Code* targets, std::size_t size, ChanceGain chance, Count* counts) const {
     Count* rows = counts + bins_ * states_;
     for (std::size_t i = 0; i < size; ++i) {
       ++counts[sources[i] * bins_ + targets[i]];
@@ -77,7 +93,8 @@ class Uncertainty {
     }
     double nats = 0;
     for (std::size_t i = 0; i < size; ++i) {
-      nats += logs_.weighted(std::exchange(rows[sources[i]], 0)).log -
+      const Count row = std::exchange(rows[sources[i]], 0);
+      nats += logs_.weighted(row).log + chance.of(row) -
               logs_.weighted(std::exchange(counts[sources[i] * bins_ + targets[i]], 0)).log;
     }
     return nats;
@@ -88,6 +105,7 @@ class Uncertainty {
   const Positions& ends_;
   std::size_t bins_;
   std::size_t states_;
+  std::vector<ChanceGain> chances_;  // By condition.
 };
 
 template <typename Value>

@@ -1,4 +1,4 @@
-// The plain formula for a question, in the data and in surrogates of the source.
+// The plain formula for a question, less a rough allowance for bias, in the data and in surrogates of the source.
 #pragma once
 
 #include "resample/flow_test.h"

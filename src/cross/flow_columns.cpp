@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "binning/whole_numbers.h"
+
 namespace storedinfo {
 namespace {
 
@@ -18,11 +20,18 @@ FlowColumns::FlowColumns(const std::vector<Series>& series, const Layout& layout
     : histories_(histories), binned_(series.size()), finer_(series.size()) {
   std::vector<bool> is_source(series.size());
   std::vector<bool> is_target(series.size());
-  for (const Pair& pair : pairs) is_source[pair.from] = is_target[pair.to] = true;
+  bool needs_clock = false;  // Only a series that is paired with itself shares its clock's errors.
+  for (const Pair& pair : pairs) {
+    is_source[pair.from] = is_target[pair.to] = true;
+    needs_clock = needs_clock || pair.from == pair.to;
+  }
   const auto cost = static_cast<double>(layout.size * series.size());
   workers.run(series.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
     if (!is_source[i] && !is_target[i]) return;
-    binned_[i] = bin_series(series[i], layout, rule, workers);
+    if (series[i].symbols == 0 && rule.keeps_few_values() && !needs_clock) {
+      binned_[i] = bin_whole_numbers(series[i], layout, workers);
+    }
+    if (!binned_[i]) binned_[i] = bin_series(series[i], layout, rule, workers);
     if (is_target[i] && histories.target > 0 &&
         binned_[i]->origin == Binned::Origin::kDefaultBins) {
       BinRule finer = rule;

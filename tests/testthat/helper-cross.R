@@ -1,25 +1,13 @@
 # Simulations and plain-R references for the two-series functions.
 
-shifted <- function(x, by) c(rep(NA, by), x[seq_len(length(x) - by)])
+# One state for each combination of some codes, or NA if any is missing.
+joint <- function(codes) interaction(codes, drop = TRUE)
 
 # y(t) = 0.5 y(t - 1) + coupling x(t - 1) + noise.
 coupled_pair <- function(n, coupling = 0.5, memory = 0.5) {
   x <- as.vector(stats::filter(rnorm(n + 100), memory, "recursive"))
   y <- as.vector(stats::filter(coupling * c(0, head(x, -1)) + rnorm(n + 100), 0.5, "recursive"))
   data.frame(x = tail(x, n), y = tail(y, n))
-}
-
-# I(a; b | known) by a function of one table, summed over the known states. `a` and `known` are
-# lists of codes, lined up with `b`.
-reference_conditional <- function(a, b, known = list(), of_table = reference_plugin) {
-  whole <- stats::complete.cases(data.frame(c(a, list(b), known)))
-  state <- function(codes) do.call(paste, c(list(character(length(b))), codes))[whole]
-  slices <- split(data.frame(a = state(a), b = b[whole]), state(known))
-  bits <- vapply(slices, function(slice) {
-    counts <- unclass(table(slice$a, slice$b))
-    if (min(dim(counts)) < 2) 0 else nrow(slice) * of_table(counts)
-  }, 0)
-  sum(bits) / sum(whole)
 }
 
 # The neighbour estimate from all distances. `known` is a list of coordinates.

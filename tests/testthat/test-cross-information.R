@@ -17,7 +17,7 @@ test_that("a series with itself gives its stored information", {
 test_that("a positive lag puts the source first, and a negative one swaps the roles", {
   withr::local_seed(2)
   x <- rnorm(3000)
-  y <- shifted(x^2, 2) + rnorm(3000)
+  y <- earlier(x^2, 2) + rnorm(3000)
   z <- runif(3000) < 0.5
   profile <- cross_information(x, y, -3:3)
   expect_identical(profile$lag[profile$lower > 0], 2L)
@@ -25,7 +25,7 @@ test_that("a positive lag puts the source first, and a negative one swaps the ro
   expect_identical(
     cross_information(x, y, c(-2, 1), given = z)$bits, cross_information(y, x, c(2, -1), given = z)$bits
   )
-  expected <- reference_conditional(list(shifted(quantile_codes(x, 4), 2)), quantile_codes(y, 4), list(z))
+  expected <- reference_conditional(earlier(quantile_codes(x, 4), 2), quantile_codes(y, 4), z, reference_plugin)
   expect_within(cross_information(x, y, 2, given = z)$plugin, expected, 1e-9)
 })
 

@@ -6,8 +6,8 @@ test_that("the trees find what brute force finds, in any number of dimensions", 
   z <- rnorm(600)
   for (history in c(1, 2, 4, 9)) {
     for (given in list(NULL, z)) {
-      known <- c(lapply(seq_len(history), shifted, x = scores_of(pair$y)), if (length(given)) list(scores_of(z, 2L)))
-      points <- stats::na.omit(data.frame(shifted(scores_of(pair$x, 1L), 2), scores_of(pair$y), known))
+      known <- c(lapply(seq_len(history), earlier, x = scores_of(pair$y)), if (length(given)) list(scores_of(z, 2L)))
+      points <- stats::na.omit(data.frame(earlier(scores_of(pair$x, 1L), 2), scores_of(pair$y), known))
       result <- transfer_entropy_knn(pair$x, pair$y, 2, history = history, given = given, neighbours = 3)
       expect_identical(result$pairs, nrow(points))
       expect_within(result$bits, brute_force_knn(points[[1]], points[[2]], 3, points[-(1:2)]), 1e-10)
@@ -18,7 +18,7 @@ test_that("the trees find what brute force finds, in any number of dimensions", 
 test_that("a Gaussian pair gives half the log of a ratio of residual variances", {
   withr::local_seed(2)
   pair <- coupled_pair(1e5)
-  past <- lapply(pair, shifted, 1)
+  past <- lapply(pair, earlier, 1)
   truth <- log2(sigma(lm(pair$y ~ past$y)) / sigma(lm(pair$y ~ past$y + past$x)))
   result <- transfer_entropy_knn(pair, session = NULL, within = 1e4)
   expect_identical(result$tables, c(10L, 10L))

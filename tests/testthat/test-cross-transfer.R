@@ -20,20 +20,20 @@ test_that("gaps, sessions, histories and conditions give what plain R gives", {
     n <- sample(300:900, 1)
     draw <- function() replace(sample(sample(2:4, 1), n, TRUE), runif(n) < 0.03, NA)
     x <- draw()
-    y <- ifelse(runif(n) < 0.4, shifted(x, 1), draw())
+    y <- ifelse(runif(n) < 0.4, earlier(x, 1), draw())
     z <- draw()
     session <- sort(sample(3, n, TRUE))
-    back <- function(by, codes) replace(shifted(codes, by), !(shifted(session, by) == session) %in% TRUE, NA)
+    back <- function(by, codes) replace(earlier(codes, by), !(earlier(session, by) == session) %in% TRUE, NA)
     steps <- sample(2, 3, TRUE)
     result <- transfer_entropy(
       factor(x), factor(y), steps[1],
       history = steps[2], source_history = steps[3], given = factor(z), session = session,
       within = "record"
     )
-    source <- lapply(steps[1] + seq_len(steps[3]) - 1, back, x)
-    known <- c(lapply(seq_len(steps[2]), back, y), list(z))
-    expect_within(result$plugin, reference_conditional(source, y, known), 1e-9)
-    expect_within(result$bits, reference_conditional(source, y, known, reference_corrected), 1e-8)
+    source <- joint(lapply(steps[1] + seq_len(steps[3]) - 1, back, x))
+    known <- joint(c(lapply(seq_len(steps[2]), back, y), list(z)))
+    expect_within(result$plugin, reference_conditional(source, y, known, reference_plugin), 1e-9)
+    expect_within(result$bits, reference_conditional(source, y, known), 1e-8)
   }
 })
 
@@ -61,7 +61,7 @@ test_that("the finer past stops a flow backwards, and chosen bins apply to all",
   chosen <- transfer_entropy(pair$y, pair$x, bins = 4)
   expect_within(chosen$bits, 0.004, 0.002)
   codes <- lapply(pair, quantile_codes, 4)
-  expected <- reference_conditional(list(shifted(codes$y, 1)), codes$x, list(shifted(codes$x, 1)))
+  expected <- reference_conditional(earlier(codes$y, 1), codes$x, earlier(codes$x, 1), reference_plugin)
   expect_within(chosen$plugin, expected, 1e-9)
   expect_identical(c(chosen$past_bins, transfer_entropy(pair$y, pair$x)$past_bins), c(4L, 16L))
 })
@@ -107,4 +107,27 @@ test_that("the default falls back only when the pair's own table is too sparse",
   expect_identical(transfer_entropy(sample(letters[1:6], 1000, TRUE), rnorm(1000))$bins, 4L)
   gappy <- matrix(replace(rnorm(4e4), runif(4e4) < 0.2, NA), ncol = 20)
   expect_identical(unique(transfer_entropy(gappy)$bins), 4L)
+})
+
+test_that("small whole numbers give what any other few values give", {
+  withr::local_seed(8)
+  session <- rep(1:5, each = 600)
+  for (values in list(1:4, c(0, 1), c(-4, 3, 25), c(-5, 26), c(1:3, NA), c(1:3, Inf), 1:13, 7L)) {
+    draw <- function() c(rep(values[1], 70), values[sample(length(values), 2930, TRUE)])
+    x <- draw()
+    y <- ifelse(runif(3000) < 0.3, earlier(x, 1), draw())
+    expect_equal(
+      transfer_entropy(x, y, session = session), transfer_entropy(x + 100, y + 100, session = session)
+    )
+  }
+})
+
+test_that("a factor gives what its labels give as text", {
+  withr::local_seed(9)
+  y <- sample(c("a", "b"), 500, TRUE)
+  for (labels in list(c("1", "2"), c("a", "B_2"), c("a", "a "), c("a", "n/a", "b"), c("a", "", "b"))) {
+    x <- sample(labels, 500, TRUE)
+    expect_equal(transfer_entropy(factor(x, labels), y), transfer_entropy(x, y))
+    expect_equal(transfer_entropy(y, factor(x, c(labels, "9"))), transfer_entropy(y, x))
+  }
 })
