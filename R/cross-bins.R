@@ -33,7 +33,8 @@ flow_bins <- function(bins, input, options, call) {
   if (!bins$by_default) {
     return(bins)
   }
-  usual <- if (options$history > 0L || length(input$given)) default_joint_bins else default_pair_bins
+  joint <- options$history > 0L || length(input$given) > 0L
+  usual <- if (joint) default_joint_bins else default_pair_bins
   bins$n <- usual
   pair <- typical_pair(input)
   if (length(pair) == 0L) {

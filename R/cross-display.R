@@ -42,7 +42,10 @@ flow_declaration <- function(x, measure, unit = "bits",
     labels = c("from", "to"), steps = steps, estimate = estimate, interval = c("lower", "upper"),
     values = c("bits", "se", "plugin", "events", "null_mean"),
     p_values = c("p_value", "p_adjusted"), settings = c("history", "source_history", "neighbours"),
-    details = c("surrogates", "null_lower", "null_upper", "past_bins", "seconds", "leak_bound", if (tested) c("se", "plugin")),
+    details = c(
+      "surrogates", "null_lower", "null_upper", "past_bins", "seconds", "leak_bound",
+      if (tested) c("se", "plugin")
+    ),
     needs = c("from", "to", estimate), upgrade = identity,
     title = function(data) flow_title(data, paste(measure, "in", unit)),
     notes = function(data) c(history_note(data), estimate_notes(data, declaration(x))),
@@ -108,18 +111,32 @@ flow_profiles <- function(data, declared, chosen, call) {
   data$flow <- keys$flow <- pair_labels(data)
   declared$labels <- "flow"
   attr(data, "keys") <- keys
-  others <- group_labels(keys[names(keys) != "flow"])
-  panel <- if (length(keys) > 1L) paste0(others, ", ", data$flow) else as.character(data$flow)
-  data$.panel <- factor(panel, unique(panel))
-  band <- c("null_mean", "null_lower", "null_upper", "p_adjusted")
-  banded <- all(band %in% names(data)) && !all(is.na(data$p_adjusted))
-  profiles <- length(varying_names(data, declared$steps)) || (banded && length(declared$steps))
+  data$.panel <- flow_panels(keys)
+  banded <- has_null_band(data, declared)
+  profiles <- banded || length(varying_names(data, declared$steps)) > 0L
   if (any(lengths(chosen) > 0L) || nlevels(data$.panel) > most_panels || !profiles) {
     if (any(c("from", "to") %in% unlist(chosen))) declared$labels <- c("from", "to")
     if (nrow(data) == 1L && length(chosen$x) == 0L) chosen$x <- "flow"
     return(overlay_plot(data, declared, chosen, call))
   }
   if (banded) null_band_plot(data, declared, "no flow") else profile_plot(data, declared)
+}
+
+#' @param keys Data frame of each row's groups and `flow`.
+#' @return Factor: each row's panel.
+#' @noRd
+flow_panels <- function(keys) {
+  others <- group_labels(keys[names(keys) != "flow"])
+  panel <- if (length(keys) > 1L) paste0(others, ", ", keys$flow) else as.character(keys$flow)
+  factor(panel, unique(panel))
+}
+
+#' Whether there was a test, and lags to draw its band along
+#' @inheritParams overlay_plot
+#' @noRd
+has_null_band <- function(data, declared) {
+  band <- c("null_mean", "null_lower", "null_upper", "p_adjusted")
+  length(declared$steps) > 0L && all(band %in% names(data)) && !all(is.na(data$p_adjusted))
 }
 
 #' @inheritParams flow_title

@@ -31,8 +31,7 @@
 #' With `surrogates`, the flow is compared with two kinds of surrogate, and `p_value` is the larger
 #' of their p-values. One slides the source against the target within short windows, which keeps
 #' the rhythm of both and any slow change of rate. The other draws the target's events again at the
-#' predicted rate. The first cannot tell a strictly periodic source from a rhythm of the target's
-#' own, so such a flow is estimated but is seldom significant.
+#' predicted rate. `p_adjusted` covers all the pairs of a group.
 #'
 #' The effect of a given train is never fitted perfectly, and a source that shares it can seem to
 #' add a little. `leak_bound` allows for that: the interval reaches down by it, and a test must
@@ -77,7 +76,10 @@
 #' set.seed(1)
 #' light <- runif(600, 0, 1800)
 #' press <- c(sample(light, 200) + rnorm(200, 0.5, 0.1), runif(600, 0, 1800))
-#' log <- data.frame(time = c(sort(light), sort(press)), event = rep(c("light", "press"), c(600, 800)))
+#' log <- rbind(
+#'   data.frame(time = sort(light), event = "light"),
+#'   data.frame(time = sort(press), event = "press")
+#' )
 #' event_transfer(log, time, event, surrogates = 199)
 #' @export
 event_transfer <- function(events, time, event, ..., from = NULL, to = NULL, given = NULL,
@@ -103,7 +105,10 @@ event_transfer <- function(events, time, event, ..., from = NULL, to = NULL, giv
   pairs <- list(from = rep_len(log$pairs$from_name, size), to = rep_len(log$pairs$to_name, size))
   keys <- if (length(log$keys)) vctrs::vec_rep_each(log$keys, length(log$pairs$from))
   warn_few_events(is.na(columns$bits), pairs$to, keys)
-  settings <- c(context_settings(within, labels[trains$given]), test_settings(test), conf_level = level)
+  settings <- c(
+    context_settings(within, labels[trains$given]), test_settings(test),
+    conf_level = level
+  )
   columns <- c(pairs, columns, lapply(settings, rep_len, size))
   new_result(columns, "storedinfo_event_transfer", keys, call)
 }
@@ -115,10 +120,11 @@ event_transfer <- function(events, time, event, ..., from = NULL, to = NULL, giv
 #' @noRd
 warn_few_events <- function(lacking, targets, keys) {
   if (any(lacking)) {
+    groups <- if (length(keys)) levels(group_labels(vctrs::vec_slice(keys, lacking)))
     warn_input(c(
       "A target needs 64 events, besides the first of each session, so flows to
        {first_few(unique(targets[lacking]))} are NA.",
-      i = if (length(keys)) "Groups: {first_few(levels(group_labels(vctrs::vec_slice(keys, lacking))))}."
+      i = if (length(groups)) "Groups: {first_few(groups)}."
     ))
   }
 }
@@ -165,7 +171,10 @@ choose_trains <- function(labels, from, to, given, call) {
 #' @inheritParams choose_trains
 #' @noRd
 elapsed_times <- function(time, call) {
-  if (inherits(time, "integer64")) as_numbers(time - min(time, na.rm = TRUE), "time", call) else time
+  if (!inherits(time, "integer64")) {
+    return(time)
+  }
+  as_numbers(time - min(time, na.rm = TRUE), "time", call)
 }
 
 #' Each kind of event as it was first written in the log

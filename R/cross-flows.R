@@ -16,7 +16,8 @@ plan_test <- function(surrogates, input, lags, call) {
   }
   if (surrogates * length(input$begins) > most_test_values) {
     stop_input(
-      "{.arg surrogates} times the number of groups may be at most {format_count(most_test_values)}.",
+      "{.arg surrogates} times the number of groups may be at most
+       {format_count(most_test_values)}.",
       call
     )
   }
@@ -36,7 +37,8 @@ across_flows <- function(input, analyse, options, test, call, cut_up = split_gro
   groups <- length(input$begins)
   if (slow && groups * length(input$pairs$from) > 1 && has_future_plan()) {
     parts <- on_workers(split_flows(input, cut_up), analyse, options, test, call = call)
-    columns <- as.list(vctrs::vec_rbind(!!!lapply(parts, function(part) new_data_frame(part$columns))))
+    tables <- lapply(parts, function(part) new_data_frame(part$columns))
+    columns <- as.list(vctrs::vec_rbind(!!!tables))
     families <- unlist(lapply(parts, `[[`, "families"), recursive = FALSE)
   } else {
     whole <- analyse(input, options, test, runtime("Measuring flows", call))

@@ -36,7 +36,8 @@ cross_information <- function(x, y = NULL, lags = 0, bins = NULL, ..., from = NU
   check_dots(call)
   options <- list(
     lags = check_lags(lags, least = -.Machine$integer.max, call = call), history = 0L,
-    source_history = 1L, within = check_within(within, call), level = check_level(level, call = call)
+    source_history = 1L, within = check_within(within, call),
+    level = check_level(level, call = call)
   )
   input <- read_pairs(x, y, enquo(from), enquo(to), enquo(session), enquo(by), enquo(given), call)
   binned_flows(input, bins, options, surrogates, "storedinfo_cross", call)

@@ -12,7 +12,8 @@ read_pairs <- function(x, y, from, to, session, by, given, call) {
     series <- two_vectors(x, y, from, to, call)
     input <- new_input(series, vector_context(length(x), session, by, given, call), call)
     # A series that is paired with itself shares the errors of its own clock.
-    input$pairs <- list(from = 1L, to = if (identical(x, y)) 1L else 2L, from_name = "x", to_name = "y")
+    target <- if (identical(x, y)) 1L else 2L
+    input$pairs <- list(from = 1L, to = target, from_name = "x", to_name = "y")
     return(input)
   }
   if (!is.null(tryCatch(y, error = identity))) {
@@ -24,7 +25,20 @@ read_pairs <- function(x, y, from, to, session, by, given, call) {
     x <- matrix_columns(x, call)
     context <- matrix_context(x, list(sessions = session, groups = by, given = given), call)
   }
-  spare <- names(x)[!names(x) %in% unlist(lapply(context, names))]
+  chosen <- choose_columns(x, from, to, unlist(lapply(context, names)), call)
+  used <- chosen$used
+  series <- lapply(used, function(name) series_column(.subset2(x, name), name, call))
+  input <- new_input(rlang::set_names(series, used), context, call)
+  input$pairs <- chosen$pairs
+  input
+}
+
+#' The columns of a table that are `used` as sources or targets, and their `pairs`
+#' @param taken Character vector: the columns of labels and conditions.
+#' @inheritParams read_pairs
+#' @noRd
+choose_columns <- function(x, from, to, taken, call) {
+  spare <- names(x)[!names(x) %in% taken]
   pick <- function(selection, arg) {
     if (quo_is_null(selection)) spare else names(select_columns(x, selection, arg, call))
   }
@@ -33,16 +47,12 @@ read_pairs <- function(x, y, from, to, session, by, given, call) {
   used <- union(sources, targets)
   unclear <- names(x)[names(x) %in% used & (duplicated(names(x)) | names(x) %in% c("", NA))]
   if (length(unclear)) {
-    stop_input("Each column of {.arg x} needs a name of its own, unlike {first_few(unclear)}.", call)
+    stop_input("Each column needs a name of its own, unlike {first_few(unclear)}.", call)
   }
   if (length(used) < 2L && (quo_is_null(from) || quo_is_null(to))) {
     stop_input("{.arg x} must have two columns to pair, besides those that label its rows.", call)
   }
-  pairs <- ordered_pairs(match(sources, used), match(targets, used), used, call)
-  series <- lapply(used, function(name) series_column(.subset2(x, name), name, call))
-  input <- new_input(rlang::set_names(series, used), context, call)
-  input$pairs <- pairs
-  input
+  list(used = used, pairs = ordered_pairs(match(sources, used), match(targets, used), used, call))
 }
 
 #' @inheritParams read_pairs
@@ -91,7 +101,8 @@ matrix_columns <- function(x, call) {
 #' @inheritParams read_pairs
 #' @noRd
 matrix_context <- function(data, selections, call) {
-  named <- vapply(selections, function(one) !anyNA(plain_positions(quo_get_expr(one), names(data))), NA)
+  names_columns <- function(one) !anyNA(plain_positions(quo_get_expr(one), names(data)))
+  named <- vapply(selections, names_columns, NA)
   columns <- replace(selections, !named, list(no_selection))
   vectors <- replace(selections, named, list(no_selection))
   Map(

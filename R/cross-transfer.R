@@ -22,14 +22,16 @@
 #' deep history soon does, the result is `NA` with a warning. Bins that you choose apply to every
 #' value alike.
 #'
-#' The interval describes the estimate, which a shared trend can raise. To ask whether there is a
-#' flow at all, use the test.
+#' The interval describes the estimate. A shared trend can raise that, and so can a continuous
+#' driver in `given`, because its bins hide some of its effect. The test allows for both, so use it
+#' to ask whether there is a flow at all.
 #'
 #' @section The test:
 #' With `surrogates`, each estimate is compared with two kinds of surrogate of the source, and
 #' `p_value` is the larger of their p-values. One rotates the source within each session, which
 #' keeps its own memory. The other shuffles it among nearby events that agree in all that is taken
 #' as known, which keeps slow trends. Neither is safe alone, and together they need no tuning.
+#' If `given` had to be binned, a flow must also beat a shuffle within much finer bins of it.
 #'
 #' `p_adjusted` controls the chance of any false positive among all the pairs and lags of a group.
 #' Results follow [set.seed()], whatever the number of threads or workers. A rotation cannot tell a

@@ -2,6 +2,7 @@
 source("bench/timing.R")
 source("tests/testthat/helper-cross.R")
 set.seed(2000)
+options(cli.progress_show_after = Inf)
 runs <- 1000
 
 ar <- function(n, phi) {
@@ -25,7 +26,7 @@ each_run <- function(draw, count, analyse, ...) {
     data <- vctrs::vec_rbind(!!!lapply(some, function(run) cbind(draw(), run)))
     analyse(
       data, ...,
-      from = "x", to = "y", by = "run", session = any_of("session"),
+      from = "x", to = "y", by = "run", session = tidyselect::any_of("session"),
       given = if ("z" %in% c(names(data), data[["event"]])) "z"
     )
   })
@@ -34,7 +35,9 @@ each_run <- function(draw, count, analyse, ...) {
 
 symbols <- function(n) {
   x <- sample(4, n, TRUE)
-  data.frame(x = factor(x), y = factor(ifelse(runif(n) < 0.3, c(1, head(x, -1)), sample(4, n, TRUE))))
+  data.frame(
+    x = factor(x), y = factor(ifelse(runif(n) < 0.3, c(1, head(x, -1)), sample(4, n, TRUE)))
+  )
 }
 estimated <- list(
   "independent AR(0.5)" = function(n) driven_pair(n, 0.5, 0),
@@ -64,6 +67,10 @@ tested <- list(
   "a shared trend of 4 sd" = function(n) data.frame(x = rnorm(n), y = rnorm(n)) + 4 * (1:n) / n,
   "a common binary driver, given" = function(n) {
     z <- cumsum(runif(n) < 0.2) %% 2
+    data.frame(x = rnorm(n) + 2 * z, y = rnorm(n) + 2 * z, z)
+  },
+  "a common continuous driver, given" = function(n) {
+    z <- ar(n, 0.8)
     data.frame(x = rnorm(n) + 2 * z, y = rnorm(n) + 2 * z, z)
   },
   "y drives x" = function(n) stats::setNames(driven_pair(n, 0.9, 0.5), c("y", "x")),
@@ -102,8 +109,12 @@ in_sessions <- function(draw) {
   do.call(rbind, lapply(1:10, function(session) cbind(trains_log(x = draw(), y = draw()), session)))
 }
 trains <- list(
-  "independent bursty trains" = function() trains_log(x = bursty_times(1500), y = bursty_times(1500)),
-  "independent trains of long bouts" = function() trains_log(x = switching(1500), y = switching(1500)),
+  "independent bursty trains" = function() trains_log(
+    x = bursty_times(1500), y = bursty_times(1500)
+  ),
+  "independent trains of long bouts" = function() trains_log(
+    x = switching(1500), y = switching(1500)
+  ),
   "trains that slow down together" = function() trains_log(x = slowing(1500), y = slowing(1500)),
   "the same in 10 sessions of 150" = function() in_sessions(function() slowing(150)),
   "a common driver, given" = function() {

@@ -2,6 +2,7 @@
 source("bench/timing.R")
 source("tests/testthat/helper-cross.R")
 set.seed(2000)
+options(cli.progress_show_after = Inf)
 
 codes <- function(n) {
   lapply(coupled_pair(n), function(x) findInterval(x, quantile(x, 1:3 / 4)) + 1L)
@@ -30,7 +31,9 @@ race <- function(job, least, goal, data, ours, theirs, repeats = 1) {
 }
 one_pair <- function(job, least, goal, n) {
   data <- as.data.frame(codes(n))
-  race(job, least, goal, data, function(d) transfer_entropy(d$x, d$y), function() peer(data$x, data$y))
+  race(
+    job, least, goal, data, function(d) transfer_entropy(d$x, d$y), function() peer(data$x, data$y)
+  )
 }
 tested <- as.data.frame(codes(1e5))
 network <- as.data.frame(replicate(30, codes(1e4)$y))
@@ -38,7 +41,8 @@ report("Transfer entropy of symbols", rbind(
   one_pair("1e5 values", 85, 200, 1e5),
   one_pair("1e7 values", 200, 500, 1e7),
   race(
-    "100 surrogates of 1e5", 20, 50, tested, function(d) transfer_entropy(d$x, d$y, surrogates = 100),
+    "100 surrogates of 1e5", 20, 50, tested,
+    function(d) transfer_entropy(d$x, d$y, surrogates = 100),
     function() peer(tested$x, tested$y, RTransferEntropy::calc_ete, shuffles = 100)
   ),
   race(
@@ -71,7 +75,7 @@ report("Neighbours, 1e5 values", data.frame(
 report("event_transfer(), one pair in one session", do.call(rbind, lapply(10^(4:7), function(n) {
   log <- trains_log(x = bursty_times(n / 2), y = bursty_times(n / 2))
   flow <- function() event_transfer(log, time, event, from = "x", to = "y")
-  seconds <- median_seconds(flow(), seconds = 0.5)[[1L]]
+  seconds <- median(replicate(max(1, min(20, 3e6 / n)), system.time(flow())[["elapsed"]]))
   data.frame(
     events = n, seconds, "ns an event" = 1e9 * seconds / n, "extra MB" = extra_megabytes(flow()),
     check.names = FALSE

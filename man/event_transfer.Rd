@@ -103,8 +103,7 @@ breaks its session in two.
 With \code{surrogates}, the flow is compared with two kinds of surrogate, and \code{p_value} is the larger
 of their p-values. One slides the source against the target within short windows, which keeps
 the rhythm of both and any slow change of rate. The other draws the target's events again at the
-predicted rate. The first cannot tell a strictly periodic source from a rhythm of the target's
-own, so such a flow is estimated but is seldom significant.
+predicted rate. \code{p_adjusted} covers all the pairs of a group.
 
 The effect of a given train is never fitted perfectly, and a source that shares it can seem to
 add a little. \code{leak_bound} allows for that: the interval reaches down by it, and a test must
@@ -124,7 +123,10 @@ see \link{storedinfo-package}.
 set.seed(1)
 light <- runif(600, 0, 1800)
 press <- c(sample(light, 200) + rnorm(200, 0.5, 0.1), runif(600, 0, 1800))
-log <- data.frame(time = c(sort(light), sort(press)), event = rep(c("light", "press"), c(600, 800)))
+log <- rbind(
+  data.frame(time = sort(light), event = "light"),
+  data.frame(time = sort(press), event = "press")
+)
 event_transfer(log, time, event, surrogates = 199)
 }
 \references{

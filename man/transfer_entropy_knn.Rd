@@ -82,6 +82,7 @@ With \code{surrogates}, each estimate is compared with two kinds of surrogate of
 \code{p_value} is the larger of their p-values. One rotates the source within each session, which
 keeps its own memory. The other shuffles it among nearby events that agree in all that is taken
 as known, which keeps slow trends. Neither is safe alone, and together they need no tuning.
+If \code{given} had to be binned, a flow must also beat a shuffle within much finer bins of it.
 
 \code{p_adjusted} controls the chance of any false positive among all the pairs and lags of a group.
 Results follow \code{\link[=set.seed]{set.seed()}}, whatever the number of threads or workers. A rotation cannot tell a

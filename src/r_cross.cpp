@@ -40,6 +40,8 @@ SEXP cpp_binned_flows(SEXP input, SEXP options, SEXP test, SEXP runtime) {
   const auto analyse = [&](const Group& group) {
     const FlowColumns columns(group.series, group.layout, pairs, histories, rule, workers);
     const Conditions given(group, rule, workers);
+    std::vector<Binned> finer;
+    if (plan.surrogates > 0) finer = finer_conditions(group.given, given.terms(), workers);
     const auto one = [&](std::size_t i, const auto& keep) {
       const Pair& pair = pairs[i / lags.size()];
       const Question question = columns.question(pair, lags[i % lags.size()], given.terms());
@@ -47,7 +49,8 @@ SEXP cpp_binned_flows(SEXP input, SEXP options, SEXP test, SEXP runtime) {
                     histories.target > 0 ? question.known.front().binned->bins_used : 0,
                     columns.left_out(pair)};
       const bool tested = plan.surrogates > 0 && !std::isnan(row.bits);
-      keep(i, row, tested ? draw_binned_flows(question, plan, workers) : FlowDraws(), row.bits);
+      keep(i, row, tested ? draw_binned_flows(question, finer, plan, workers) : FlowDraws(),
+           row.bits);
     };
     const double work = cost * static_cast<double>(group.layout.size + 3000);
     return gather_flows<Row>(rows, rows, plan, work, workers, one);

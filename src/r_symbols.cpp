@@ -25,6 +25,7 @@ bool cpp_has_plain_levels(SEXP factor) {
     numbers += std::strspn(label, kDigits) == length ? 1 : 0;
     words += std::strspn(label, "0123456789_") == 0 && std::strspn(label, kWord) == length ? 1 : 0;
   }
-  const Series series{nullptr, INTEGER_RO(factor), static_cast<std::size_t>(Rf_xlength(factor)), count};
+  const Series series{nullptr, INTEGER_RO(factor), static_cast<std::size_t>(Rf_xlength(factor)),
+                      count};
   return (numbers == count || words == count) && symbols_used(series).size() == count;
 }

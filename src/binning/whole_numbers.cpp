@@ -14,7 +14,8 @@ constexpr std::uint32_t kMissing = 30;
 constexpr std::uint32_t kOther = 31;
 
 std::uint32_t place_of(int value) {
-  const std::uint32_t place = static_cast<std::uint32_t>(value) - static_cast<std::uint32_t>(kLowest);
+  const std::uint32_t place =
+      static_cast<std::uint32_t>(value) - static_cast<std::uint32_t>(kLowest);
   return value == std::numeric_limits<int>::min() ? kMissing : place < kMissing ? place : kOther;
 }
 
@@ -62,11 +63,13 @@ Count write_codes(const std::vector<double>& values, std::size_t size, Code* cod
 
 }  // namespace
 
-std::optional<Binned> bin_whole_numbers(const Series& series, const Layout& layout, Workers& workers) {
+std::optional<Binned> bin_whole_numbers(const Series& series, const Layout& layout,
+                                        Workers& workers) {
   Bytes storage = allocate_bytes(series.size);
   const auto write = [&](std::size_t begin, std::size_t end) {
-    return series.reals != nullptr ? write_places(series.reals + begin, end - begin, &storage[begin])
-                                   : write_places(series.integers + begin, end - begin, &storage[begin]);
+    return series.reals != nullptr
+               ? write_places(series.reals + begin, end - begin, &storage[begin])
+               : write_places(series.integers + begin, end - begin, &storage[begin]);
   };
   const auto has_other = [](std::uint32_t seen) { return (seen >> kOther) != 0; };
   if (has_other(write(0, std::min<std::size_t>(series.size, 64)))) return std::nullopt;

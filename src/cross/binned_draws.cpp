@@ -1,5 +1,8 @@
 #include "cross/binned_draws.h"
 
+#include <cmath>
+#include <utility>
+
 #include "cross/flow_events.h"
 #include "support/count_logs.h"
 #include "support/error.h"
@@ -27,11 +30,15 @@ class Uncertainty {
   // `targets` is in the order of the conditions.
   Uncertainty(const std::vector<Code>& targets, const Positions& condition_ends,
               std::size_t target_bins, std::size_t source_states)
-      : targets_(targets.data()), ends_(condition_ends), bins_(target_bins), states_(source_states) {
+      : targets_(targets.data()),
+        ends_(condition_ends),
+        bins_(target_bins),
+        states_(source_states) {
     Positions counts(bins_);
     for (std::size_t i = 0; i < ends_.size(); ++i) {
       const auto size = static_cast<Count>(ends_[i] - begin_of(ends_, i));
-      for (std::size_t event = begin_of(ends_, i); event < ends_[i]; ++event) ++counts[targets[event]];
+      for (std::size_t event = begin_of(ends_, i); event < ends_[i]; ++event)
+        ++counts[targets[event]];
       double nats = logs_.weighted(size).log;
       for (Count& count : counts) nats -= logs_.weighted(std::exchange(count, 0)).log;
       const double entropy = nats / size;
@@ -57,7 +64,8 @@ class Uncertainty {
  private:
   // Two copies of the table spare a run of one cell from waiting on one counter.
   template <typename Value>
-  double dense(const Value* sources, const Code* targets, std::size_t size, ChanceGain chance, Count* counts) const {
+  double dense(const Value* sources, const Code* targets, std::size_t size, ChanceGain chance,
+               Count* counts) const {
     const auto bins = static_cast<Count>(bins_);
     for (std::size_t done = 0; done < size; done += kChunk) {
       const std::size_t length = std::min(kChunk, size - done);
@@ -85,7 +93,8 @@ class Uncertainty {
 
   // With few events for the table, they are quicker to visit again than its cells.
   template <typename Value>
-  double sparse(const Value* sources, const Code* targets, std::size_t size, ChanceGain chance, Count* counts) const {
+  double sparse(const Value* sources, const Code* targets, std::size_t size, ChanceGain chance,
+                Count* counts) const {
     Count* rows = counts + bins_ * states_;
     for (std::size_t i = 0; i < size; ++i) {
       ++counts[sources[i] * bins_ + targets[i]];
@@ -109,10 +118,11 @@ class Uncertainty {
 };
 
 template <typename Value>
-FlowDraws draw_as(const Question& question, const FlowEvents& events, const SurrogatePlan& plan,
-                  Workers& workers) {
+FlowDraws draw_as(const Question& question, const FlowEvents& events, const Terms& finer,
+                  const SurrogatePlan& plan, Workers& workers) {
   const Codes& target = question.target->codes;
-  const SourceSampler sampler = events.sampler(plan_tables(question).ends);
+  SourceSampler sampler = events.sampler(plan_tables(question).ends);
+  if (!finer.empty()) sampler.match_finely(events.states_at(finer, workers));
   std::vector<Code> targets(events.rows.size());
   for (std::size_t i = 0; i < targets.size(); ++i) targets[i] = target.values[events.rows[i]];
   targets = sampler.arrange(targets);
@@ -132,15 +142,39 @@ FlowDraws draw_as(const Question& question, const FlowEvents& events, const Surr
 
 }  // namespace
 
-FlowDraws draw_binned_flows(const Question& question, const SurrogatePlan& plan, Workers& workers) {
+std::vector<Binned> finer_conditions(const std::vector<Series>& given, const Terms& binned,
+                                     Workers& workers) {
+  if (given.empty()) return {};
+  // More events show a smaller leak, and afford finer bins. Several conditions share that fineness.
+  const Layout& layout = *binned.front().codes().layout;
+  const double each =
+      static_cast<double>(layout.size) / static_cast<double>(layout.stratum_ends.size());
+  const auto has_bins = [](const Series& series) { return series.symbols == 0; };
+  const double measured =
+      std::max(static_cast<double>(std::count_if(given.begin(), given.end(), has_bins)), 1.0);
+  const double bins = 4 * std::ceil(std::pow(std::max(each / 256, 8.0), 1 / measured));
+  const BinRule rule{
+      BinRule::Kind::kQuantile, static_cast<std::size_t>(std::min(bins, 252.0)), {}, true};
+  std::vector<Binned> finer;
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    Binned fine = bin_series(given[i], layout, rule, workers);
+    if (fine.bins_used > binned[i].binned->bins_used) finer.push_back(std::move(fine));
+  }
+  return finer;
+}
+
+FlowDraws draw_binned_flows(const Question& question, const std::vector<Binned>& finer,
+                            const SurrogatePlan& plan, Workers& workers) {
   const FlowEvents events(question, workers);
   if (events.source_states * question.target->codes.bins > kMostCells) {
     throw storedinfo_error(
         "The source's past has too many states to test. Use fewer `bins`, or a shorter "
         "`source_history`.");
   }
-  return events.source_states <= 256 ? draw_as<Code>(question, events, plan, workers)
-                                     : draw_as<Count>(question, events, plan, workers);
+  Terms terms;
+  for (const Binned& binned : finer) terms.push_back({&binned, 0});
+  return events.source_states <= 256 ? draw_as<Code>(question, events, terms, plan, workers)
+                                     : draw_as<Count>(question, events, terms, plan, workers);
 }
 
 }  // namespace storedinfo

@@ -30,6 +30,14 @@ Positions FlowEvents::counts_before(const Positions& ends) const {
   return counts;
 }
 
+Positions FlowEvents::states_at(const Terms& terms, Workers& workers) const {
+  States states(0, 0, layout.size, layout.size);
+  states.refine(terms, workers);
+  Positions found(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) found[i] = states.numbers()[rows[i]];
+  return found;
+}
+
 SourceSampler FlowEvents::sampler(const Positions& table_ends) const {
   Positions conditions(rows.size());
   Positions numbers(known_states);  // From 1. Those of earlier tables are out of date.

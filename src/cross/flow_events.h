@@ -12,6 +12,9 @@ struct FlowEvents {
   // How many events come before each of some ascending rows.
   Positions counts_before(const Positions& ends) const;
 
+  // Each event's joint state of some other terms, at the target's own row.
+  Positions states_at(const Terms& terms, Workers& workers) const;
+
   // Its conditions are the known states of each table, whose rows end at `table_ends`.
   SourceSampler sampler(const Positions& table_ends) const;
 

@@ -46,4 +46,22 @@ SourceSampler::SourceSampler(const Positions& conditions, std::size_t condition_
   }
 }
 
+void SourceSampler::match_finely(const Positions& states) {
+  const Positions state = arrange(states);
+  const auto before = [&](Count a, Count b) { return state[a] < state[b]; };
+  matched_.resize(order_.size());
+  std::iota(matched_.begin(), matched_.end(), 0);
+  Count* first = matched_.data();
+  for (const Count end : condition_ends_) {
+    Count* last = matched_.data() + end;
+    std::stable_sort(first, last, before);
+    while (first != last) {
+      Count* next = std::upper_bound(first, last, *first, before);
+      matched_runs_.push_back(
+          {static_cast<Count>(first - matched_.data()), static_cast<Count>(next - first)});
+      first = next;
+    }
+  }
+}
+
 }  // namespace storedinfo

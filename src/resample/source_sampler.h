@@ -19,6 +19,10 @@ class SourceSampler {
 
   const Positions& condition_ends() const { return condition_ends_; }
 
+  // Adds a second permutation, among the events of a condition that also share a finer state, given
+  // in time order. The permuted statistic is then the larger of the two.
+  void match_finely(const Positions& states);
+
   // Values in time order, put in the sampler's order.
   template <typename Value>
   std::vector<Value> arrange(const std::vector<Value>& in_time) const {
@@ -46,6 +50,9 @@ class SourceSampler {
       draws.shifted[i] = statistic(values, worker);
       permute(arranged, random, values);
       draws.permuted[i] = statistic(values, worker);
+      if (matched_.empty()) return;
+      permute_matched(arranged, random, values + in_time.size(), values);
+      draws.permuted[i] = std::max(draws.permuted[i], statistic(values, worker));
     });
     return draws;
   }
@@ -73,6 +80,14 @@ class SourceSampler {
     for (const Run& run : runs_) random.shuffle(out + run.begin, run.size);
   }
 
+  template <typename Value>
+  void permute_matched(const std::vector<Value>& arranged, Random& random, Value* spare,
+                       Value* out) const {
+    for (std::size_t i = 0; i < matched_.size(); ++i) spare[i] = arranged[matched_[i]];
+    for (const Run& run : matched_runs_) random.shuffle(spare + run.begin, run.size);
+    for (std::size_t i = 0; i < matched_.size(); ++i) out[matched_[i]] = spare[i];
+  }
+
   struct Run {
     Count begin;
     Count size;
@@ -87,6 +102,8 @@ class SourceSampler {
   Positions condition_ends_;
   Positions order_;
   std::vector<Run> runs_;
+  Positions matched_;  // Places in the sampler's order, sorted by condition and finer state.
+  std::vector<Run> matched_runs_;
 };
 
 }  // namespace storedinfo

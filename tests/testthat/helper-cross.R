@@ -35,7 +35,9 @@ following_times <- function(leader, share, delay, background = 0.3) {
 
 trains_log <- function(...) {
   trains <- list(...)
-  log <- data.frame(time = unlist(trains, use.names = FALSE), event = rep(names(trains), lengths(trains)))
+  log <- data.frame(
+    time = unlist(trains, use.names = FALSE), event = rep(names(trains), lengths(trains))
+  )
   log[order(log$time), ]
 }
 

@@ -15,7 +15,9 @@ test_that("a source that silences its target gives the rate that theory does", {
   awake <- tries - c(-Inf, source)[findInterval(tries, source) + 1] > 0.3
   # The silences are short, so the target's own past tells almost nothing of them.
   truth <- 2 * exp(-0.03) * 0.03 / log(2)
-  result <- event_transfer(trains_log(source = source, target = tries[awake]), time, event, to = "target")
+  result <- event_transfer(
+    trains_log(source = source, target = tries[awake]), time, event, to = "target"
+  )
   expect_within(result$bits_per_second / truth, 1, 0.2)
 })
 
@@ -36,7 +38,8 @@ test_that("rhythms, shared slowing and given drivers are no flow", {
   }
   for (result in list(
     runs(function() trains_log(x = bursty_times(800), y = bursty_times(800))),
-    runs(function() trains_log(x = slowing(), y = slowing())), runs(reversed), runs(driven, given = "z")
+    runs(function() trains_log(x = slowing(), y = slowing())),
+    runs(reversed), runs(driven, given = "z")
   )) {
     expect_lte(sum(result$p_value <= 0.05), 5)
     expect_lte(sum(result$lower > 0), 3)
@@ -50,7 +53,9 @@ test_that("a clock gives what whole ticks give, however its times were stored", 
   log <- published_trains(1500)
   log$time <- round(30 * log$time)
   whole <- event_transfer(log, time, event)
-  for (time in list(round(log$time / 30, 3), log$time / 30 + 3600, as.POSIXct("2024-05-06", "UTC") + log$time / 30)) {
+  for (time in list(
+    round(log$time / 30, 3), log$time / 30 + 3600, as.POSIXct("2024-05-06", "UTC") + log$time / 30
+  )) {
     stored <- event_transfer(data.frame(time, event = log$event), time, event)
     expect_equal(stored$bits, whole$bits)
     expect_equal(stored$bits_per_second, 30 * whole$bits_per_second)
@@ -64,7 +69,9 @@ test_that("an event tells nothing about its own instant, whatever the order of t
   result <- event_transfer(trains_log(peck = pecks, food = food), time, event)
   expect_identical(result$lower, c(0, 0))
   expect_identical(event_transfer(trains_log(food = food, peck = pecks), time, event), result)
-  expect_identical(event_transfer(trains_log(food = c(food, food), peck = pecks), time, event), result)
+  expect_identical(
+    event_transfer(trains_log(food = c(food, food), peck = pecks), time, event), result
+  )
 })
 
 test_that("sessions of different rates are no flow, and nothing spans two", {
@@ -75,7 +82,9 @@ test_that("sessions of different rates are no flow, and nothing spans two", {
   result <- event_transfer(log, time, event, session = day, to = "y")
   expect_identical(c(result$lower, result$tables), c(0, 12))
   expect_identical(result$events, sum(log$event == "y") - 12L)
-  expect_identical(event_transfer(log, time, event, session = day, to = "y", within = "record")$tables, 1L)
+  expect_identical(
+    event_transfer(log, time, event, session = day, to = "y", within = "record")$tables, 1L
+  )
   expect_gt(event_transfer(log, time, event, session = day, to = "y", within = 200)$tables, 100L)
   log$time[150] <- NA
   expect_lte(event_transfer(log, time, event, session = day, to = "y")$events, result$events - 1L)
@@ -83,9 +92,13 @@ test_that("sessions of different rates are no flow, and nothing spans two", {
 
 test_that("labels come back as written, and a pair does not depend on the others", {
   withr::local_seed(7)
-  log <- trains_log("Left lever" = bursty_times(300), Food = poisson_times(250), tone = poisson_times(250))
+  log <- trains_log(
+    "Left lever" = bursty_times(300), Food = poisson_times(250), tone = poisson_times(250)
+  )
   all <- withr::with_seed(1, event_transfer(log, time, event, surrogates = 19))
-  one <- withr::with_seed(1, event_transfer(log, time, event, from = " food", to = "left lever", surrogates = 19))
+  one <- withr::with_seed(
+    1, event_transfer(log, time, event, from = " food", to = "left lever", surrogates = 19)
+  )
   expect_identical(c(one$from, one$to), c("Food", "Left lever"))
   own <- setdiff(names(one), "p_adjusted")
   expect_identical(as.list(all[1, own]), as.list(one[own]))
@@ -114,5 +127,7 @@ test_that("real pigeons' food times their pecks, and another day's food does not
   expect_true(all(flow(pigeons)$lower > 0.01))
   food <- pigeons$event == "rft"
   pigeons$session[food] <- 21 - pigeons$session[food]
-  expect_lte(sum(flow(pigeons[order(pigeons$subject, pigeons$session, pigeons$time), ])$lower > 0), 1)
+  expect_lte(
+    sum(flow(pigeons[order(pigeons$subject, pigeons$session, pigeons$time), ])$lower > 0), 1
+  )
 })

@@ -4,10 +4,15 @@ test_that("the test holds its level where one surrogate alone would not", {
   n <- length(run)
   bouts <- function() rexp(n) * ifelse(cumsum(runif(n) < 0.02) %% 2 == 0, 0.2, 2)
   trend <- rep_len(seq(0, 4, length.out = 1500), n)
-  rejected <- function(x, y) mean(transfer_entropy(x, y, by = run, surrogates = 39)$p_value <= 0.05)
+  rejected <- function(x, y, given = NULL) {
+    mean(transfer_entropy(x, y, given = given, by = run, surrogates = 39)$p_value <= 0.05)
+  }
   expect_lte(rejected(bouts(), bouts()), 0.1)
   expect_lte(rejected(trend + rnorm(n), trend + rnorm(n)), 0.1)
+  z <- rnorm(n)
+  expect_lte(rejected(c(z[-1], 0) + rnorm(n) / 2, z + rnorm(n) / 2, z), 0.1)
   pair <- coupled_pair(n, 0.25)
+  expect_gte(rejected(pair$x, pair$y, z), 0.5)
   expect_lte(rejected(pair$y, pair$x), 0.1)
   expect_gte(rejected(pair$x, pair$y), 0.9)
 })
@@ -41,10 +46,10 @@ tested_flows <- function() {
   log$box <- log$time > 250
   list(
     transfer_entropy(data[1:3], lags = 1:2, surrogates = 19),
-    cross_information(data, lags = -1:1, by = rat, surrogates = 19),
+    cross_information(data, lags = -1:1, by = "rat", surrogates = 19),
     transfer_entropy_knn(data[1:3], surrogates = 5),
-    event_transfer(log, time, event, surrogates = 19),
-    event_transfer(log, time, event, by = box, surrogates = 19),
+    event_transfer(log, "time", "event", surrogates = 19),
+    event_transfer(log, "time", "event", by = "box", surrogates = 19),
     runif(1)
   )
 }

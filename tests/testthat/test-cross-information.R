@@ -3,7 +3,9 @@ test_that("a series with itself gives its stored information", {
   session <- rep(1:4, each = 500)
   ticks <- diff(round(cumsum(rnorm(2001, 0.35, 0.04)), 1))
   shared <- c("lag", "bits", "se", "lower", "upper", "plugin", "pairs", "bins", "clock_bound")
-  for (x in list(replace(coupled_pair(2000)$y, c(7, 900), NA), ticks, sample(letters[1:3], 2000, TRUE))) {
+  for (x in list(
+    replace(coupled_pair(2000)$y, c(7, 900), NA), ticks, sample(letters[1:3], 2000, TRUE)
+  )) {
     expect_equal(
       as.data.frame(cross_information(x, x, 1:3, session = session))[shared],
       as.data.frame(stored_information(x, 1:3, session = session))[shared],
@@ -23,9 +25,12 @@ test_that("a positive lag puts the source first, and a negative one swaps the ro
   expect_identical(profile$lag[profile$lower > 0], 2L)
   expect_identical(profile$pairs, c(2995L, 2996L, 2997L, 2998L, 2998L, 2998L, 2997L))
   expect_identical(
-    cross_information(x, y, c(-2, 1), given = z)$bits, cross_information(y, x, c(2, -1), given = z)$bits
+    cross_information(x, y, c(-2, 1), given = z)$bits,
+    cross_information(y, x, c(2, -1), given = z)$bits
   )
-  expected <- reference_conditional(earlier(quantile_codes(x, 4), 2), quantile_codes(y, 4), z, reference_plugin)
+  expected <- reference_conditional(
+    earlier(quantile_codes(x, 4), 2), quantile_codes(y, 4), z, reference_plugin
+  )
   expect_within(cross_information(x, y, 2, given = z)$plugin, expected, 1e-9)
 })
 

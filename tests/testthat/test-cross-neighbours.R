@@ -6,11 +6,20 @@ test_that("the trees find what brute force finds, in any number of dimensions", 
   z <- rnorm(600)
   for (history in c(1, 2, 4, 9)) {
     for (given in list(NULL, z)) {
-      known <- c(lapply(seq_len(history), earlier, x = scores_of(pair$y)), if (length(given)) list(scores_of(z, 2L)))
-      points <- stats::na.omit(data.frame(earlier(scores_of(pair$x, 1L), 2), scores_of(pair$y), known))
-      result <- transfer_entropy_knn(pair$x, pair$y, 2, history = history, given = given, neighbours = 3)
+      known <- c(
+        lapply(seq_len(history), earlier, x = scores_of(pair$y)),
+        if (length(given)) list(scores_of(z, 2L))
+      )
+      points <- stats::na.omit(
+        data.frame(earlier(scores_of(pair$x, 1L), 2), scores_of(pair$y), known)
+      )
+      result <- transfer_entropy_knn(
+        pair$x, pair$y, 2, history = history, given = given, neighbours = 3
+      )
       expect_identical(result$pairs, nrow(points))
-      expect_within(result$bits, brute_force_knn(points[[1]], points[[2]], 3, points[-(1:2)]), 1e-10)
+      expect_within(
+        result$bits, brute_force_knn(points[[1]], points[[2]], 3, points[-(1:2)]), 1e-10
+      )
     }
   }
 })
@@ -34,7 +43,9 @@ test_that("ties, clock ticks and sessions of different levels give no flow", {
   for (size in c(20, 400)) {
     session <- rep(seq_len(n / size), each = size)
     level <- rnorm(n / size, sd = 2)[session]
-    expect_within(transfer_entropy_knn(level + rnorm(n), level + rnorm(n), session = session)$bits, 0, 0.015)
+    expect_within(
+      transfer_entropy_knn(level + rnorm(n), level + rnorm(n), session = session)$bits, 0, 0.015
+    )
   }
   expect_identical(transfer_entropy_knn(rep(2, 100), rnorm(100))$bits, 0)
 })

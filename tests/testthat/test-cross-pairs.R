@@ -8,13 +8,18 @@ test_that("vectors, data frames and matrices give the same flows", {
   series <- stats::ts(data[1:2])
   expect_identical(transfer_entropy(series, to = y, given = data$z, session = day)$bits, expected)
   all <- transfer_entropy(unname(as.matrix(data)), lags = 1:2)
-  expect_identical(paste(all$from, all$to, all$lag)[1:5], c("V1 V2 1", "V1 V2 2", "V1 V3 1", "V1 V3 2", "V2 V1 1"))
+  expect_identical(
+    paste(all$from, all$to, all$lag)[1:5], c("V1 V2 1", "V1 V2 2", "V1 V3 1", "V1 V3 2", "V2 V1 1")
+  )
   expect_identical(nrow(all), 12L)
 })
 
 test_that("a pair's numbers do not depend on other columns, lags or groups", {
   withr::local_seed(2)
-  data <- cbind(coupled_pair(2000, 0.1), gappy = replace(rnorm(2000), 1:200 * 7, NA), rat = rep(1:2, each = 1000))
+  data <- cbind(
+    coupled_pair(2000, 0.1), gappy = replace(rnorm(2000), 1:200 * 7, NA),
+    rat = rep(1:2, each = 1000)
+  )
   own <- c("bits", "se", "plugin", "pairs", "null_mean", "p_value")
   for (analyse in list(transfer_entropy, cross_information, transfer_entropy_knn)) {
     all <- withr::with_seed(1, analyse(data, lags = 1:2, by = rat, surrogates = 9))

@@ -23,7 +23,9 @@ test_that("gaps, sessions, histories and conditions give what plain R gives", {
     y <- ifelse(runif(n) < 0.4, earlier(x, 1), draw())
     z <- draw()
     session <- sort(sample(3, n, TRUE))
-    back <- function(by, codes) replace(earlier(codes, by), !(earlier(session, by) == session) %in% TRUE, NA)
+    back <- function(by, codes) replace(
+      earlier(codes, by), !(earlier(session, by) == session) %in% TRUE, NA
+    )
     steps <- sample(2, 3, TRUE)
     result <- transfer_entropy(
       factor(x), factor(y), steps[1],
@@ -51,7 +53,9 @@ test_that("the ring of tent maps gives Schreiber's value", {
   site <- rep(1:100, each = nrow(record))
   forward <- transfer_entropy(c(record[, c(100, 1:99)]), c(record), session = site)
   expect_within(sqrt(forward$bits * log(2)) / coupling, 0.77, 0.03)
-  expect_lt(transfer_entropy(c(record), c(record[, c(100, 1:99)]), session = site)$bits, forward$bits / 10)
+  expect_lt(
+    transfer_entropy(c(record), c(record[, c(100, 1:99)]), session = site)$bits, forward$bits / 10
+  )
 })
 
 test_that("the finer past stops a flow backwards, and chosen bins apply to all", {
@@ -61,7 +65,9 @@ test_that("the finer past stops a flow backwards, and chosen bins apply to all",
   chosen <- transfer_entropy(pair$y, pair$x, bins = 4)
   expect_within(chosen$bits, 0.004, 0.002)
   codes <- lapply(pair, quantile_codes, 4)
-  expected <- reference_conditional(earlier(codes$y, 1), codes$x, earlier(codes$x, 1), reference_plugin)
+  expected <- reference_conditional(
+    earlier(codes$y, 1), codes$x, earlier(codes$x, 1), reference_plugin
+  )
   expect_within(chosen$plugin, expected, 1e-9)
   expect_identical(c(chosen$past_bins, transfer_entropy(pair$y, pair$x)$past_bins), c(4L, 16L))
 })
@@ -75,7 +81,9 @@ test_that("sessions are averaged, so their differences are no flow", {
   within <- transfer_entropy(data, from = x, to = y, session = session)
   expect_within(within$bits, weighted.mean(apart$bits, apart$pairs), 1e-12)
   expect_identical(within$lower, 0)
-  expect_gt(transfer_entropy(data, from = x, to = y, session = session, within = "record")$lower, 0.03)
+  expect_gt(
+    transfer_entropy(data, from = x, to = y, session = session, within = "record")$lower, 0.03
+  )
 })
 
 test_that("a constant series gives 0, and too deep a history NA", {
@@ -117,7 +125,8 @@ test_that("small whole numbers give what any other few values give", {
     x <- draw()
     y <- ifelse(runif(3000) < 0.3, earlier(x, 1), draw())
     expect_equal(
-      transfer_entropy(x, y, session = session), transfer_entropy(x + 100, y + 100, session = session)
+      transfer_entropy(x, y, session = session),
+      transfer_entropy(x + 100, y + 100, session = session)
     )
   }
 })
@@ -125,7 +134,9 @@ test_that("small whole numbers give what any other few values give", {
 test_that("a factor gives what its labels give as text", {
   withr::local_seed(9)
   y <- sample(c("a", "b"), 500, TRUE)
-  for (labels in list(c("1", "2"), c("a", "B_2"), c("a", "a "), c("a", "n/a", "b"), c("a", "", "b"))) {
+  for (labels in list(
+    c("1", "2"), c("a", "B_2"), c("a", "a "), c("a", "n/a", "b"), c("a", "", "b")
+  )) {
     x <- sample(labels, 500, TRUE)
     expect_equal(transfer_entropy(factor(x, labels), y), transfer_entropy(x, y))
     expect_equal(transfer_entropy(y, factor(x, c(labels, "9"))), transfer_entropy(y, x))
