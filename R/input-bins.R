@@ -11,7 +11,7 @@ most_unbinned_values <- 12
 #' @param call Environment of the user's call.
 #' @noRd
 as_bins <- function(bins, input, call) {
-  symbols <- all(holds_symbols(input$series))
+  symbols <- !is.null(input$series[[1L]]$symbols) && all(holds_symbols(input$series))
   if (symbols && !is.null(bins) && all(holds_symbols(input$given))) {
     stop_input(c(
       "{.arg bins} must be left out, because the series holds symbols, which need none.",
@@ -27,9 +27,9 @@ as_bins <- function(bins, input, call) {
     }
     bins <- new_bins("quantile", check_bin_count(bins, "bins", call))
   }
-  bins <- unclass(bins)
+  class(bins) <- NULL
   if (symbols) bins$label <- "symbols"
-  if (identical(bins$kind, "log") && length(bins$breaks) == 0L) check_not_negative(input, call)
+  if (length(bins$breaks) == 0L && any(bins$kind == "log")) check_not_negative(input, call)
   bins$by_default <- is.null(bins$n)
   bins
 }
@@ -58,7 +58,8 @@ resolve_bins <- function(bins, input, call, joint = FALSE, cells = function(n) n
 #' @noRd
 supported_bins <- function(bins, input, usual, cells, call) {
   range <- if (length(bins$breaks)) bins$breaks else c(-Inf, Inf)
-  ample <- least_pairs_per_cell * cells(most_unbinned_values)
+  alone <- length(input$series) + length(input$given) == 1L
+  ample <- least_pairs_per_cell * cells(if (alone) usual else most_unbinned_values)
   for (column in input$given) ample <- ample * max(length(column$symbols), most_unbinned_values)
   workers <- runtime(call = call)
   pairs <- cpp_adjacent_pairs(input, range[[1L]], range[[2L]], ample, workers)

@@ -32,6 +32,9 @@ check_numbers <- function(x, min = -.Machine$double.xmax, max = .Machine$double.
                           whole = FALSE, arg = deparse(substitute(x)), call = parent.frame()) {
   if (missing(x)) check_supplied(x, arg, call)
   if (length(x) > 1e7) stop_input("{.arg {arg}} may hold at most 10,000,000 values.", call)
+  if (is.object(x) && inherits(x, c("Date", "POSIXt"))) {
+    stop_input("{.arg {arg}} must hold numbers, not dates.", call)
+  }
   values <- if (is.numeric(x) && is.null(attributes(x))) as.double(x) else as_numbers(x, arg, call)
   if (length(values) == 0L) stop_input("{.arg {arg}} must not be empty.", call)
   bad <- is.na(values) | values < min | values > max | (whole & values != trunc(values))
@@ -54,6 +57,10 @@ check_number <- function(x, min = -.Machine$double.xmax, max = .Machine$double.x
                          whole = FALSE, arg = deparse(substitute(x)), call = parent.frame()) {
   if (missing(x)) check_supplied(x, arg, call)
   if (length(x) != 1L) stop_input("{.arg {arg}} must be one number, not {describe(x)}.", call)
+  plain <- is.double(x) && is.null(attributes(x)) && !is.na(x)
+  if (plain && all(x >= min, x <= max, !whole | x == trunc(x))) {
+    return(x)
+  }
   check_numbers(x, min, max, whole, arg, call)
 }
 

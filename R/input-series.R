@@ -9,14 +9,16 @@ longest_series <- 4e9
 #' @param call Environment of the user's call.
 #' @return An input: see `new_input()`. Its first column is the series.
 #' @noRd
-read_series <- function(x, value, session, by, given = no_selection, call) {
+read_series <- function(x, value = no_selection, session = no_selection, by = no_selection,
+                        given = no_selection, call) {
   if (missing(x)) check_supplied(x, "x", call)
   if (!inherits(x, "data.frame")) {
-    if (!quo_is_null(value) && !is.null(tryCatch(eval_tidy(value), error = identity))) {
+    if (!missing(value) && !is.null(tryCatch(eval_tidy(value), error = identity))) {
       stop_input("{.arg value} picks a column, so {.arg x} must be a data frame.", call)
     }
     series <- list(x = series_column(x, "x", call))
-    return(new_input(series, vector_context(length(x), session, by, given, call), call))
+    context <- if (!missing(session)) vector_context(length(x), session, by, given, call)
+    return(new_input(series, context, call))
   }
   context <- table_context(x, session, by, given, call)
   if (quo_is_null(value)) {
@@ -54,28 +56,36 @@ table_context <- function(data, session, by, given, call) {
 #' @inheritParams read_series
 #' @noRd
 vector_context <- function(size, session, by, given, call) {
-  read <- function(labels, arg, name = arg) {
-    if (!quo_is_null(labels)) label_columns(eval_tidy(labels), size, arg, call, name)
-  }
   list(
-    sessions = read(session, "session"), groups = read(by, "by", "group"),
-    given = read(given, "given", rlang::as_label(given))
+    sessions = if (!quo_is_null(session)) label_columns(eval_tidy(session), size, "session", call),
+    groups = if (!quo_is_null(by)) label_columns(eval_tidy(by), size, "by", call, "group"),
+    given = if (!quo_is_null(given)) {
+      label_columns(eval_tidy(given), size, "given", call, rlang::as_label(given))
+    }
   )
 }
 
 #' Series and conditions, laid out in groups and sessions, as `Groups` in C++ reads them
 #' @param series Named list of columns from `series_column()`, all of one length.
-#' @param context List from `table_context()` or `vector_context()`.
+#' @param context List from `table_context()` or `vector_context()`, or `NULL` for none.
 #' @inheritParams read_series
 #' @return The list from `row_layout()`, with the named lists of columns `series` and `given`.
 #' @noRd
 new_input <- function(series, context, call) {
-  given <- lapply(context$given, series_column, "given", call)
-  values <- lapply(c(series, given), `[[`, "values")
+  # Loops stand in for lapply() here, which would add a tenth to a small analysis.
+  given <- context$given
+  for (i in seq_along(given)) given[[i]] <- series_column(given[[i]], "given", call)
+  values <- list()
   skipped <- integer()
-  for (column in values) if (is.double(column)) skipped <- c(skipped, cpp_skipped_rows(column))
+  for (column in c(series, given)) {
+    values[[length(values) + 1L]] <- column$values
+    if (is.double(column$values)) {
+      skipped <- c(skipped, cpp_skipped_rows(column$values, thread_limit(call)))
+    }
+  }
   input <- row_layout(values, context$sessions, context$groups, call, skipped = skipped)
-  input <- c(input, slice_columns(list(series = series, given = given), input$rows))
+  columns <- list(series = series, given = given)
+  input <- c(input, if (is.null(input$rows)) columns else slice_columns(columns, input$rows))
   for (i in seq_along(series)) {
     if (cpp_only_rises(input$series[[i]], input$breaks)) {
       stop_event_times(names(series)[[i]], "only rises", call)
@@ -86,12 +96,9 @@ new_input <- function(series, context, call) {
 
 #' Some rows of an input's columns
 #' @param input List with `series` and `given`.
-#' @param rows Numeric vector, or `NULL` for all.
+#' @param rows Numeric vector.
 #' @noRd
 slice_columns <- function(input, rows) {
-  if (is.null(rows)) {
-    return(input)
-  }
   slice <- function(column) list(values = .subset(column$values, rows), symbols = column$symbols)
   list(series = lapply(input$series, slice), given = lapply(input$given, slice))
 }
@@ -136,7 +143,7 @@ stop_event_times <- function(arg, sign, call) {
 #' @return List: the `kind`, the `window` if it is one, and a `label` for the result.
 #' @noRd
 check_within <- function(within, call) {
-  if (identical(within, "session") || identical(within, "record")) {
+  if (is.character(within) && length(within) == 1L && within %in% c("session", "record")) {
     return(list(kind = within, label = within))
   }
   if (!is.numeric(within)) {
@@ -170,5 +177,7 @@ check_measured <- function(input, lacking, call, instead = "stored_information")
 #' @return Logical vector.
 #' @noRd
 holds_symbols <- function(columns) {
-  vapply(columns, function(column) !is.null(column$symbols), NA)
+  holds <- logical(length(columns))
+  for (i in seq_along(columns)) holds[[i]] <- !is.null(columns[[i]]$symbols)
+  holds
 }

@@ -6,19 +6,24 @@
 #' @noRd
 runtime <- function(label = NULL, call = parent.frame()) {
   force(call)
-  threads <- getOption("storedinfo.threads")
-  threads <- if (is.null(threads)) {
-    2
-  } else {
-    check_number(threads, 1, 256, whole = TRUE, arg = "options(storedinfo.threads)", call = call)
-  }
   bar <- NULL
   report <- function(share_done) {
     # The bar is made on the first report, so that quick calls never pay for it.
     bar <<- bar %||% cli::cli_progress_bar(label, total = 1000, current = FALSE, .envir = call)
     cli::cli_progress_update(set = floor(999 * share_done), id = bar, .envir = call)
   }
-  list(threads = threads, report = if (!is.null(label)) report)
+  list(threads = thread_limit(call), report = if (!is.null(label)) report)
+}
+
+#' The most threads that the user allows
+#' @inheritParams runtime
+#' @noRd
+thread_limit <- function(call) {
+  threads <- getOption("storedinfo.threads")
+  if (is.null(threads)) {
+    return(2)
+  }
+  check_number(threads, 1, 256, whole = TRUE, arg = "options(storedinfo.threads)", call = call)
 }
 
 #' A seed for C++ tasks, drawn from R's stream so that `set.seed()` governs it

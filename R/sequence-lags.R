@@ -87,7 +87,12 @@ stored_information <- function(x, lags = 1, bins = NULL, ..., value = NULL, sess
   lags <- check_lags(lags, call = call)
   level <- check_level(level, call = call)
   within <- check_within(within, call)
-  input <- read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
+  # Quoting arguments that were never given would add a tenth to a small analysis.
+  input <- if (missing(value) && missing(session) && missing(by) && missing(given)) {
+    read_series(x, call = call)
+  } else {
+    read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
+  }
   check_result_size(input, length(lags), call)
   bins <- resolve_bins(bins, input, call)
   columns <- cpp_stored_information(

@@ -14,6 +14,10 @@ check_lags <- function(lags, arg = "lags", most = .Machine$integer.max, least = 
   if (length(lags) > most_lags) {
     stop_input("{.arg {arg}} may hold at most {format_count(most_lags)} values.", call)
   }
+  plain <- is.integer(lags) && is.null(attributes(lags)) && length(lags) && !anyNA(lags)
+  if (plain && min(lags) >= least && max(lags) <= most) {
+    return(lags)
+  }
   as.integer(check_numbers(lags, least, most, whole = TRUE, arg = arg, call = call))
 }
 
@@ -85,7 +89,8 @@ sequence_result <- function(steps, columns, settings, input, class, call, estima
     supported <- columns[["pairs"]]^(1 / (variables + length(input$given)))
     warn_too_few(lacking, keys, steps, supported[lacking & columns[["pairs"]] >= 4])
   }
-  new_result(c(steps, columns, lapply(settings, rep_len, size)), class, keys, call)
+  for (i in seq_along(settings)) settings[[i]] <- rep_len(settings[[i]], size)
+  new_result(c(steps, columns, settings), class, keys, call)
 }
 
 #' One warning for all that could not be estimated

@@ -40,3 +40,10 @@ simulate_runs <- function(runs, run) {
     vctrs::new_data_frame(Filter(is.numeric, as.list(run())))
   }))
 }
+
+#' The fastest other R package for lagged information. It has linear bins only.
+#' @param x Numeric vector.
+#' @param lags,bins Numbers: the longest lag, and the bins.
+peer_information <- function(x, lags, bins) {
+  nonlinearTseries::mutualInformation(x, lag.max = lags, n.partitions = bins, do.plot = FALSE)
+}

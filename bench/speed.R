@@ -3,10 +3,6 @@ source("bench/timing.R")
 source("bench/series.R")
 set.seed(1959)
 
-peer <- function(x, lags, bins) {
-  nonlinearTseries::mutualInformation(x, lag.max = lags, n.partitions = bins, do.plot = FALSE)
-}
-
 on_threads <- function(threads, expr) {
   options(storedinfo.threads = threads)
   expr
@@ -16,7 +12,7 @@ on_threads <- function(threads, expr) {
 lag_speed <- function(n, lags, bins) {
   x <- simulate_ar(n, 0.5)
   seconds <- median_seconds(
-    peer = peer(x, lags, bins),
+    peer = peer_information(x, lags, bins),
     linear2 = on_threads(2, stored_information(x, 1:lags, bins_linear(bins))),
     linear1 = on_threads(1, stored_information(x, 1:lags, bins_linear(bins))),
     default2 = on_threads(2, stored_information(x, 1:lags)),
@@ -60,12 +56,12 @@ study <- data.frame(subject = rep(1:10000, each = 1000), irt = exp(simulate_ar(1
 report("Other jobs: times as fast as the peer", rbind(
   versus(
     "999 shuffles, 5,000 events, lags 1-10", "nonlinearTseries on sample()",
-    stored_information_test(small, 1:10), for (i in 1:999) peer(sample(small), 10, 20)
+    stored_information_test(small, 1:10), for (i in 1:999) peer_information(sample(small), 10, 20)
   ),
   versus(
     "99 shuffles, 1e5 events, lags 1-10", "the same",
     stored_information_test(large, 1:10, surrogates = 99),
-    for (i in 1:99) peer(sample(large), 10, 30)
+    for (i in 1:99) peer_information(sample(large), 10, 30)
   ),
   versus(
     "History of 3, 1e5 events, 4 bins", "base R",
@@ -83,6 +79,6 @@ report("Other jobs: times as fast as the peer", rbind(
   versus(
     "10,000 groups of 1,000, lags 1-10", "nonlinearTseries on split()",
     stored_information(study, 1:10, value = irt, by = subject),
-    lapply(split(study$irt, study$subject), peer, 10, 9)
+    lapply(split(study$irt, study$subject), peer_information, 10, 8)
   )
 ))

@@ -3,8 +3,8 @@
 #include <cstring>
 #include <vector>
 
+#include "binning/series.h"
 #include "r_columns.h"
-#include "r_workers.h"
 #include "support/skipped.h"
 #include "support/tuned.h"
 
@@ -53,21 +53,25 @@ SEXP cpp_run_starts(SEXP labels) {
 
 // The rows of a double vector that hold the mark of support/skipped.h.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_skipped_rows(SEXP column) {
-  constexpr std::size_t kBlock = 1024;
-  const double* values = REAL_RO(column);
-  const auto size = static_cast<std::size_t>(Rf_xlength(column));
-  Rows rows;
-  for (std::size_t first = 0; first < size; first += kBlock) {
-    const std::size_t end = std::min(first + kBlock, size);
-    const std::size_t found = tuned([=] {
-      std::size_t count = 0;
-      for (std::size_t row = first; row < end; ++row) count += is_skipped(values[row]) ? 1 : 0;
-      return count;
+SEXP cpp_skipped_rows(SEXP column, int threads) {
+  const Series series{REAL_RO(column), nullptr, static_cast<std::size_t>(Rf_xlength(column))};
+  Workers workers(threads, [](double /*share_done*/) { Rcpp::checkUserInterrupt(); });
+  const Parts parts(series.size, 0.15, workers);
+  std::vector<Rows> found(parts.threads());
+  parts.run([&](const Part& part) {
+    series.read(part.begin, part.end, [&](const double* values, std::size_t size, std::size_t at) {
+      const bool any = tuned([=] {
+        std::uint64_t count = 0;
+        for (std::size_t i = 0; i < size; ++i) count += std::isnan(values[i]) ? 1 : 0;
+        return count > 0;
+      });
+      for (std::size_t i = 0; any && i < size; ++i) {
+        if (is_skipped(values[i])) found[part.worker].push_back(at + i);
+      }
     });
-    for (std::size_t row = first; found > 0 && row < end; ++row) {
-      if (is_skipped(values[row])) rows.push_back(row);
-    }
-  }
+  });
+  Rows rows;
+  for (const Rows& some : found) rows.insert(rows.end(), some.begin(), some.end());
+  std::sort(rows.begin(), rows.end());
   return counted_from_one(rows);
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "binning/grid.h"
 #include "binning/locator.h"
 #include "support/tuned.h"
 
@@ -30,37 +31,83 @@ struct EqualWidths {
   }
 };
 
-// Up to eight bins take three comparisons, with no branch.
-struct FewBins {
+// Up to eight bins are compared with all at once, with no branch.
+class FewBins {
+ public:
   static constexpr std::size_t kMost = 8;
 
-  FewBins(const std::vector<double>& thresholds, double gap_code)
-      : top(thresholds.back()), gap(gap_code) {
-    lowest.fill(kInfinity);
-    std::copy(thresholds.begin(), thresholds.end() - 1, lowest.begin());
+  FewBins(const std::vector<double>& thresholds, Code gap) : top_(thresholds.back()), gap_(gap) {
+    lowest_.fill(kInfinity);
+    std::copy(thresholds.begin(), thresholds.end() - 1, lowest_.begin());
+  }
+
+  double code(double value) const {
+    double bin = gap_;
+    for (std::size_t k = 0; k < kMost; ++k) bin = value >= lowest_[k] ? kCodes[k] : bin;
+    return value < top_ ? bin : gap_;
   }
 
   void operator()(const double* values, std::size_t size, Code* out) const {
     tuned([values, size, out, own = *this] {
-      const auto [t0, t1, t2, t3, t4, t5, t6, t7] = own.lowest;
       for (std::size_t i = 0; i < size; ++i) {
-        const double value = values[i];
-        const bool fours = value >= t4;
-        const bool twos = value >= (fours ? t6 : t2);
-        const double if_twos = fours ? t7 : t3;
-        const double if_not = fours ? t5 : t1;
-        const bool ones = value >= (twos ? if_twos : if_not);
-        double bin = (fours ? 4.0 : 0.0) + (twos ? 2.0 : 0.0) + (ones ? 1.0 : 0.0);
-        bin = value >= t0 ? bin : own.gap;
-        bin = value < own.top ? bin : own.gap;
-        out[i] = static_cast<Code>(static_cast<int>(bin));
+        out[i] = static_cast<Code>(static_cast<int>(own.code(values[i])));
       }
     });
   }
 
-  std::array<double, kMost> lowest{};
-  double top;
-  double gap;
+ private:
+  static constexpr std::array<double, kMost> kCodes{0, 1, 2, 3, 4, 5, 6, 7};
+  std::array<double, kMost> lowest_{};
+  double top_;
+  double gap_;
+};
+
+// The same by grid cells, for bins with open ends. It is three times as quick if few values share
+// a cell with an edge, which is so unless they are tied.
+class FewOpenBins {
+ public:
+  FewOpenBins(const std::vector<double>& thresholds, Code gap)
+      : exact_(thresholds, gap), grid_({thresholds[1], thresholds.end()[-2]}, kCells) {
+    edges_.fill(kCells);
+    for (std::size_t k = 1; k + 1 < thresholds.size(); ++k)
+      edges_[k - 1] = grid_.cell(thresholds[k]);
+  }
+
+  void operator()(const double* values, std::size_t size, Code* out) const {
+    CellChunk cells;
+    Marks marks;
+    grid_.find(values, size, cells.data());
+    const std::size_t doubtful =
+        tuned([edges = edges_, in = cells.data(), doubts = marks.data(), size, out] {
+          for (std::size_t i = 0; i < size; ++i) {
+            const GridCell cell = in[i];
+            GridCell above = 0;
+            auto doubt = static_cast<GridCell>(-(cell == kCells));
+            for (const GridCell edge : edges) {
+              above = static_cast<GridCell>(above + (cell > edge));
+              doubt = static_cast<GridCell>(doubt | -(cell == edge));
+            }
+            in[i] = static_cast<GridCell>(above | doubt);  // The bin, or -1 if it is in doubt.
+          }
+          std::uint16_t count = 0;
+          for (std::size_t i = 0; i < size; ++i) {
+            out[i] = static_cast<Code>(in[i]);
+            doubts[i] = in[i] < 0 ? 1 : 0;
+            count += in[i] < 0 ? 1 : 0;
+          }
+          return count;
+        });
+    if (16 * doubtful > size) return exact_(values, size, out);
+    if (doubtful == 0) return;
+    for_each_marked(marks, size,
+                    [&](std::size_t i) { out[i] = static_cast<Code>(exact_.code(values[i])); });
+  }
+
+ private:
+  static constexpr GridCell kCells = 32000;
+  FewBins exact_;
+  Grid grid_;
+  std::array<GridCell, FewBins::kMost - 1> edges_{};
 };
 
 struct ManyBins {
@@ -144,6 +191,10 @@ LeftOut encode(const Series& series, const std::vector<double>& edges, BinRule::
     return encode_with(encoder, 0.5, series, gap, out, workers);
   }
   std::vector<double> thresholds = thresholds_of(edges, kind, series.clock);
+  const bool open = std::isinf(low) && std::isinf(high) && bins > 1;
+  if (bins <= FewBins::kMost && open && !series.clock.ticks() && series.size > kChunk) {
+    return encode_with(FewOpenBins(thresholds, gap), 0.3, series, gap, out, workers);
+  }
   if (bins <= FewBins::kMost) {
     return encode_with(FewBins(thresholds, gap), 0.5, series, gap, out, workers);
   }

@@ -3,9 +3,10 @@
 #include "binning/quantiles.h"
 
 #include <cmath>
-#include <cstring>
 #include <utility>
 
+#include "binning/grid.h"
+#include "support/bytes.h"
 #include "support/counts.h"
 #include "support/random.h"
 #include "support/tuned.h"
@@ -13,35 +14,11 @@
 namespace storedinfo {
 namespace {
 
-using GridCell = std::uint16_t;
-using CellChunk = std::array<GridCell, kChunk>;
-
 // A value, and the ranks that it and its ties hold.
 struct Tie {
   double value;
   std::size_t first;
   std::size_t end;
-};
-
-// A higher value never has a lower cell. The cell numbered `cells` takes what is not finite.
-struct Grid {
-  double low = 0;
-  double scale = 0;
-  double cells = 1;
-
-  GridCell cell(double value) const {
-    // The odd offset keeps round numbers, whose copies may differ by rounding, off the boundaries.
-    double place = (value - low) * scale + 1.3183098861837907;
-    place = place > 0 ? place : 0;
-    place = place < cells - 1 ? place : cells - 1;
-    return static_cast<GridCell>(static_cast<int>(value - value == 0 ? place : cells));  // NOLINT
-  }
-
-  void find(const double* values, std::size_t size, GridCell* out) const {
-    tuned([own = *this, values, size, out] {
-      for (std::size_t i = 0; i < size; ++i) out[i] = own.cell(values[i]);
-    });
-  }
 };
 
 // The sample affects only the speed, never the edges.
@@ -59,8 +36,8 @@ std::vector<double> draw_sample(const Series& series) {
 
 // The grid leaves out most of each tail, a share `tail` of the values, since no rank lies there.
 Grid lay_grid(std::vector<double>& sample, std::size_t size, double tail) {
-  const auto cells = static_cast<double>(std::clamp<std::size_t>(size / 4, 96, 4096));
-  if (sample.empty()) return {0, 0, cells};
+  const std::size_t cells = std::clamp<std::size_t>(size / 3, 128, 4096);
+  if (sample.empty()) return {{0, 1}, cells};
   const double expected = tail * static_cast<double>(sample.size());
   const auto trimmed =
       static_cast<std::ptrdiff_t>(std::max(0.0, expected - 3 * std::sqrt(expected)));
@@ -74,8 +51,7 @@ Grid lay_grid(std::vector<double>& sample, std::size_t size, double tail) {
     const auto extremes = std::minmax_element(sample.begin(), sample.end());
     range = {*extremes.first, *extremes.second};
   }
-  const double width = std::max(range.high - range.low, 1e-6 * std::abs(range.low));
-  return {range.low, (cells - 3) / std::clamp(width, 1e-300, 1e300), cells};
+  return {range, cells};
 }
 
 // The values in one wanted cell. Copies of one sampled value are only counted, so that a large tie
@@ -95,6 +71,7 @@ class Selector {
         parts_(series.size, 0.6, workers),
         sample_(draw_sample(series)),
         grid_(lay_grid(sample_, series.size, tail)) {
+    if (series.size <= kMostKept) kept_ = allocate_bytes(series.size * sizeof(GridCell));
     count_cells();
   }
 
@@ -118,19 +95,27 @@ class Selector {
 
  private:
   static constexpr std::size_t kLongestPlainSearch = 1024;
+  static constexpr std::size_t kMostKept = std::size_t{1} << 20U;
+
+  // A short series keeps its cells for the second pass. A long one finds them again, to save
+  // memory.
+  GridCell* cells_at(std::size_t position, CellChunk& spare) const {
+    return kept_ ? reinterpret_cast<GridCell*>(kept_.get()) + position : spare.data();
+  }
 
   void count_cells() {
     // Neighbouring values go to different copies, so that a run of one value does not wait.
-    const auto slots = static_cast<std::size_t>(grid_.cells) + 1;
+    const std::size_t slots = grid_.cells() + 1;
     const std::size_t spare = series_.size > 16 * slots ? slots : 0;
     std::vector<Count> counts(parts_.threads() * (slots + spare));
     parts_.run([&](const Part& part) {
-      CellChunk cells;
+      CellChunk chunk;
       Count* even = &counts[part.worker * (slots + spare)];
       Count* odd = even + spare;
-      series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto) {
-        grid_.find(values, size, cells.data());
-        increment(cells.data(), size, std::array{even, odd, even, odd});
+      series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto at) {
+        GridCell* cells = cells_at(at, chunk);
+        grid_.find(values, size, cells);
+        increment(cells, size, std::array{even, odd, even, odd});
       });
     });
     for (std::size_t copy = slots; copy < counts.size(); copy += slots) {
@@ -171,10 +156,13 @@ class Selector {
     for (std::vector<Bucket>& copy : of_helpers) copy = buckets;
     parts_.run([&](const Part& part) {
       std::vector<Bucket>& own = part.worker == 0 ? buckets : of_helpers[part.worker - 1];
-      CellChunk cells;
-      series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto) {
-        grid_.find(values, size, cells.data());
-        for_each_wanted(cells, size, own, bucket_of, [&](std::size_t i) {
+      Marks marks;
+      CellChunk chunk;
+      series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto at) {
+        GridCell* cells = cells_at(at, chunk);
+        if (!kept_) grid_.find(values, size, cells);
+        mark_wanted(cells, size, own, bucket_of, marks);
+        for_each_marked(marks, size, [&](std::size_t i) {
           Bucket& bucket = own[bucket_of[cells[i]] - 1];
           values[i] == bucket.common ? void(++bucket.repeats) : bucket.others.push_back(values[i]);
         });
@@ -189,40 +177,24 @@ class Selector {
     }
   }
 
-  // Marks the wanted values first, and then steps through the marks a word at a time. A branch on
-  // each value could not be predicted.
-  template <typename Use>
-  static void for_each_wanted(const CellChunk& cells, std::size_t size,
-                              const std::vector<Bucket>& buckets,
-                              const std::vector<std::uint8_t>& bucket_of, Use use) {
-    std::array<std::uint8_t, kChunk + 64> marks;
-    tuned([&, in = cells.data(), size] {
-      std::array<GridCell, 8> few;
+  static void mark_wanted(const GridCell* cells, std::size_t size,
+                          const std::vector<Bucket>& buckets,
+                          const std::vector<std::uint8_t>& bucket_of, Marks& marks) {
+    tuned([&buckets, of = bucket_of.data(), in = cells, size, out = marks.data()] {
+      std::array<GridCell, 7> few;
       if (buckets.size() > few.size()) {
-        for (std::size_t i = 0; i < size; ++i) marks[i] = bucket_of[in[i]] != 0 ? 1 : 0;
+        for (std::size_t i = 0; i < size; ++i) out[i] = of[in[i]] != 0 ? 1 : 0;
         return;
       }
       for (std::size_t k = 0; k < few.size(); ++k) {
         few[k] = buckets[std::min(k, buckets.size() - 1)].cell;
       }
       for (std::size_t i = 0; i < size; ++i) {
-        GridCell wanted = 0;
-        for (const GridCell cell : few) wanted |= in[i] == cell ? 1 : 0;
-        marks[i] = static_cast<std::uint8_t>(wanted);
+        GridCell matches = 0;
+        for (const GridCell cell : few) matches = static_cast<GridCell>(matches | -(in[i] == cell));
+        out[i] = static_cast<std::uint8_t>(matches & 1);
       }
     });
-    std::fill_n(&marks[size], 64, 0);
-    for (std::size_t first = 0; first < size; first += 64) {
-      std::array<std::uint64_t, 8> words;
-      std::memcpy(words.data(), &marks[first], sizeof words);
-      std::uint64_t merged = 0;  // Bit 8 b + w is byte b of word w, on a little-endian processor.
-#pragma GCC unroll 8
-      for (unsigned word = 0; word < 8; ++word) merged |= words[word] << word;
-      for (; merged != 0; merged &= merged - 1) {
-        const auto bit = static_cast<std::size_t>(__builtin_ctzll(merged));
-        use(first + bit % 8 * 8 + bit / 8);
-      }
-    }
   }
 
   void find_in(Bucket& bucket, const std::size_t* ranks, std::size_t count, Tie* ties) const {
@@ -263,6 +235,7 @@ class Selector {
   Parts parts_;
   std::vector<double> sample_;
   Grid grid_;
+  Bytes kept_;
   std::vector<Count> first_rank_;  // Of each cell, and then the number of finite values.
 };
 

@@ -47,7 +47,7 @@ TableScore score_with_blocks(const JointTable& table, Workers& workers) {
   const auto mean = static_cast<float>(score.mean_influence());
   for (const Entry& entry : table.entries()) influences[entry.cell] -= mean;
   const std::vector<double> sums = table.sum_blocks(influences, workers);
-  std::copy(sums.begin(), sums.end(), score.block_sums.begin());
+  std::copy(sums.begin(), sums.end(), score.block_sums.emplace().begin());
   return score;
 }
 

@@ -64,9 +64,10 @@ void TableMean::add(const TableScore& table) {
   if (!table.varies) return;
   sums_[kVarying] += 1;
   sums_[kFreeCells] += std::max(table.free_cells, 1.0);
-  sums_[kBatchesOf1] += batch_variance(table.block_sums, 1);
-  sums_[kBatchesOf2] += batch_variance(table.block_sums, 2);
-  sums_[kBatchesOf4] += batch_variance(table.block_sums, 4);
+  if (!table.block_sums) return;
+  sums_[kBatchesOf1] += batch_variance(*table.block_sums, 1);
+  sums_[kBatchesOf2] += batch_variance(*table.block_sums, 2);
+  sums_[kBatchesOf4] += batch_variance(*table.block_sums, 4);
 }
 
 void TableMean::merge(const TableMean& other) {

@@ -7,6 +7,7 @@
 // no more than their margins. Only the cells in between sum over H.
 #include "estimate/independence.h"
 
+#include <atomic>
 #include <cmath>
 #include <functional>
 #include <numeric>
@@ -257,9 +258,7 @@ class MiddleCells {
   double sum_ = 0;
 };
 
-}  // namespace
-
-double expected_under_independence(Totals row_totals, Totals column_totals, Count pairs) {
+double sum_over_cells(Totals row_totals, Totals column_totals, Count pairs) {
   const std::vector<Margin> rows = distinct_margins(row_totals);
   const std::vector<Margin> columns = distinct_margins(column_totals);
   return tuned([&rows, &columns, n = static_cast<double>(pairs)] {
@@ -287,6 +286,43 @@ double expected_under_independence(Totals row_totals, Totals column_totals, Coun
     }
     return (sum + middle.sum() + small.sum()) / n;
   });
+}
+
+// Short sessions and windows meet the same few margins again and again, so each cell's mean is
+// kept once found. Threads that find it at once store the same number.
+constexpr Count kMostKeptPairs = 256;
+constexpr Count kMostKeptTotal = 64;
+
+double sum_of_kept_cells(Totals row_totals, Totals column_totals, Count pairs) {
+  using Row = std::array<std::atomic<double>, kMostKeptTotal>;
+  static std::array<std::array<Row, kMostKeptTotal>, kMostKeptPairs> kept;  // 0 until found.
+  double sum = 0;
+  for (const Count& row : row_totals) {
+    if (row < 2) continue;
+    double own = 0;
+    for (const Count& column : column_totals) {
+      std::atomic<double>& slot = kept[pairs][row][column];
+      double mean = slot.load(std::memory_order_relaxed);
+      if (mean == 0 && column >= 2) {
+        mean = sum_over_cells({&row, 1}, {&column, 1}, pairs);
+        slot.store(mean, std::memory_order_relaxed);
+      }
+      own += mean;
+    }
+    sum += own;
+  }
+  return sum;
+}
+
+}  // namespace
+
+double expected_under_independence(Totals row_totals, Totals column_totals, Count pairs) {
+  const auto small = [](Totals totals) {
+    return totals.size <= 16 && *std::max_element(totals.begin(), totals.end()) < kMostKeptTotal;
+  };
+  return pairs < kMostKeptPairs && small(row_totals) && small(column_totals)
+             ? sum_of_kept_cells(row_totals, column_totals, pairs)
+             : sum_over_cells(row_totals, column_totals, pairs);
 }
 
 }  // namespace storedinfo

@@ -1,6 +1,8 @@
 // The information in one table, from its counts.
 #pragma once
 
+#include <optional>
+
 #include "support/count_logs.h"
 #include "tables/plan.h"
 
@@ -71,8 +73,8 @@ struct TableScore {
   double free_cells = 0;  // Occupied cells, less what the margins fix.
   double sources = 0;     // The states of the source that occur.
   bool varies = false;
-  // The influences of each block's pairs, less their mean. They stay 0 unless blocks are planned.
-  std::array<double, kBlocks> block_sums{};
+  // The influences of each block's pairs, less their mean. Only if blocks are planned.
+  std::optional<std::array<double, kBlocks>> block_sums;
 };
 
 }  // namespace storedinfo

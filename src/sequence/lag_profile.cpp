@@ -28,8 +28,9 @@ std::vector<float> influence_by_cell(const Count* table, const Tally& tally, dou
 // `counts` has a column for each of `blocks`, or one for them all. No blocks means none are needed.
 TableScore score_pairs(const Codes& codes, Count lag, const Table& counts,
                        const Positions& blocks) {
-  const Table summed = counts.n_cols > 1 ? add_blocks(counts, codes.side()) : Table();
-  const Count* table = counts.n_cols > 1 ? summed.memptr() : counts.memptr();
+  std::optional<Table> summed;
+  if (counts.n_cols > 1) summed = add_blocks(counts, codes.side());
+  const Count* table = summed ? summed->memptr() : counts.memptr();
   Margins margins;
   const Tally tally = tally_pairs(table, codes.bins, margins);
   TableScore score;
@@ -37,9 +38,9 @@ TableScore score_pairs(const Codes& codes, Count lag, const Table& counts,
   if (blocks.empty() || !score.varies) return score;
 
   const std::vector<float> by_cell = influence_by_cell(table, tally, score.mean_influence());
-  tuned([&, influence = by_cell.data()] {
+  tuned([&, influence = by_cell.data(), &sums = score.block_sums.emplace()] {
     for (std::size_t block = 0; block < kBlocks; ++block) {
-      double& sum = score.block_sums[block];
+      double& sum = sums[block];
       if (counts.n_cols == kBlocks) {
         sum = weigh_counts(counts.colptr(block), counts.n_rows, influence);
       } else {

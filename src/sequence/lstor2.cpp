@@ -2,12 +2,25 @@
 
 #include <cmath>
 
+#include "support/counts.h"
 #include "tables/pairs.h"
 
 namespace storedinfo {
 namespace {
 
 double square(double value) { return value * value; }
+
+// The listing's histogram is of the values that start a pair, even if the partner is out of range.
+// Only a series with gaps needs it counted, as the table's rows give it otherwise.
+using Histogram = std::array<Count, kMostBins + 1>;
+
+void count_bins(const Binned& binned, std::size_t begin, std::size_t end, Histogram& counts) {
+  if (binned.left_out.total() == 0) return;
+  std::array<Histogram, 3> spare{};
+  increment(binned.codes.values + begin, end - begin,
+            std::array{counts.data(), spare[0].data(), spare[1].data(), spare[2].data()});
+  for (const Histogram& more : spare) add_counts(more.data(), more.size(), counts.data());
+}
 
 // Adds the values from `begin` to `end` that lie below and above the range.
 void count_outside(const Series& series, const Binned& binned, std::size_t begin, std::size_t end,
@@ -30,15 +43,14 @@ void count_outside(const Series& series, const Binned& binned, std::size_t begin
   });
 }
 
-void add_information(const Table& counts, Lstor2& result) {
+void add_information(const Table& counts, const Histogram& starts, Lstor2& result) {
   const arma::uword bins = counts.n_rows - 1;
-  // The listing's histogram also counts the values whose partner is out of range.
   std::vector<double> row_totals(bins);
   std::vector<double> histogram(bins);
   double in_range = 0;
   for (arma::uword i = 0; i < bins; ++i) {
     for (arma::uword j = 0; j < bins; ++j) row_totals[i] += counts(i, j);
-    histogram[i] = row_totals[i] + counts(i, bins);
+    histogram[i] = std::max<double>(row_totals[i], starts[i]);
     in_range += histogram[i];
     result.pairs += row_totals[i];
   }
@@ -70,11 +82,15 @@ std::vector<Lstor2> lstor2(const Series& series, const Binned& binned, const Pos
   const std::size_t shared = starts(*std::max_element(lags.begin(), lags.end()));
   Lstor2 common;
   count_outside(series, binned, 0, shared, common);
+  Histogram common_bins{};
+  count_bins(binned, 0, shared, common_bins);
   std::vector<Lstor2> results(lags.size(), common);
   const Codes& codes = binned.codes;
   for_each_table(codes, lags, one_block(codes), workers, [&](std::size_t i, const Table& counts) {
     count_outside(series, binned, shared, starts(lags[i]), results[i]);
-    add_information(add_blocks(counts, codes.side()), results[i]);
+    Histogram bins = common_bins;
+    count_bins(binned, shared, starts(lags[i]), bins);
+    add_information(add_blocks(counts, codes.side()), bins, results[i]);
   });
   return results;
 }

@@ -30,13 +30,18 @@ template <typename Kernel>
   return kernel();
 }
 
+inline bool uses_avx2() {
+  return avx2_allowed.load(std::memory_order_relaxed) && __builtin_cpu_supports("avx2");
+}
+
 template <typename Kernel>
 auto tuned(Kernel kernel) {
-  const bool avx2 = avx2_allowed.load(std::memory_order_relaxed) && __builtin_cpu_supports("avx2");
-  return avx2 ? run_avx2(kernel) : run_portable(kernel);
+  return uses_avx2() ? run_avx2(kernel) : run_portable(kernel);
 }
 
 #else
+
+inline bool uses_avx2() { return false; }
 
 template <typename Kernel>
 auto tuned(Kernel kernel) {

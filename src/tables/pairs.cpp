@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "support/counts.h"
+#include "tables/sliding.h"
 
 namespace storedinfo {
 namespace {
 
 constexpr double kNanosecondsPerPair = 0.45;
 constexpr std::size_t kBatchCounts = std::size_t{1} << 21U;
-constexpr std::size_t kLongestStretch = std::size_t{1} << 22U;
+constexpr std::size_t kRowsPerCheck = std::size_t{1} << 22U;
 constexpr std::size_t kSpareCounts = 3072;
 constexpr std::size_t kWidestCube = 32;
 constexpr std::size_t kNoLag = std::numeric_limits<std::size_t>::max();
@@ -113,7 +114,7 @@ void fold_cube(const Count* cube, std::size_t side, Count* inner, Count* outer, 
   });
 }
 
-// Counts the lags of a pass over one stretch: by cube, and plainly at its ends.
+// Counts the lags of a pass over some rows: by cube, and plainly at its ends.
 template <typename TableOf>
 void count_pass(const Codes& codes, const Positions& lags, const Pass& pass, std::size_t begin,
                 std::size_t end, TableOf table_of) {
@@ -164,23 +165,30 @@ std::vector<Table> count_batch(const Codes& codes, const Positions& lags, const 
   const std::size_t rows = blocks.back() - blocks.front();
   std::vector<Table> tables(lags.size());
   for (Table& table : tables) table.zeros(codes.side() * codes.side(), count);
-  if (rows < count * kChunk / 2) {
+  const bool sliding = sliding_pays(codes, lags);
+  if (!sliding && rows < count * kChunk / 2) {
     for (std::size_t i = 0; i < lags.size(); ++i) {
       count_short_series(codes, lags[i], blocks, tables[i]);
     }
     return tables;
   }
-  const std::vector<Pass> passes = plan_passes(lags, cubes_pay(codes, blocks));
-  const double cost = kNanosecondsPerPair * static_cast<double>(rows * passes.size());
+  const std::vector<Pass> passes =
+      sliding ? std::vector<Pass>() : plan_passes(lags, cubes_pay(codes, blocks));
+  const std::size_t each = sliding ? 1 : passes.size();
+  const double cost =
+      kNanosecondsPerPair * static_cast<double>(rows * (sliding ? 2 + lags.size() / 16 : each));
   // Tasks go block by block, so every lag is counted while a block is in cache.
-  workers.run(count * passes.size(), cost, [&](std::size_t task, std::size_t /*worker*/) {
-    const std::size_t block = task / passes.size();
-    const std::size_t end = blocks[block + 1];
-    for (std::size_t begin = blocks[block]; begin < end; begin += kLongestStretch) {
+  workers.run(count * each, cost, [&](std::size_t task, std::size_t /*worker*/) {
+    const std::size_t block = task / each;
+    for (std::size_t begin = blocks[block]; begin < blocks[block + 1]; begin += kRowsPerCheck) {
       if (begin > blocks[block]) workers.checkpoint();
-      count_pass(codes, lags, passes[task % passes.size()], begin,
-                 std::min(begin + kLongestStretch, end),
-                 [&](std::size_t lag) { return tables[lag].colptr(block); });
+      const std::size_t end = std::min<std::size_t>(begin + kRowsPerCheck, blocks[block + 1]);
+      if (sliding) {
+        count_sliding(codes, lags, begin, end, tables, block);
+      } else {
+        count_pass(codes, lags, passes[task % each], begin, end,
+                   [&](std::size_t lag) { return tables[lag].colptr(block); });
+      }
     }
   });
   return tables;
@@ -195,7 +203,9 @@ void for_each_table(const Codes& codes, const Positions& lags, const Positions& 
   const std::size_t rows = blocks.back() - blocks.front();
   // Counting several lags together pays if they can share increments, or if the series is too long
   // to stay in cache from one lag to the next.
-  const bool together = cubes_pay(codes, blocks) || rows > kLongestStretch;
+  const bool together =
+      sliding_pays(codes, {lags.data(), lags.data() + std::min<std::size_t>(lags.size(), 128)}) ||
+      cubes_pay(codes, blocks) || rows > kRowsPerCheck;
   const std::size_t width =
       together ? std::clamp<std::size_t>(kBatchCounts / (cells * count), 1, 128) : 1;
   const double per_table = 1000 + 14 * static_cast<double>(cells);

@@ -10,7 +10,7 @@
 namespace storedinfo {
 
 // A pair's place in a table of side() rows (the earlier code) and side() columns (the later).
-// The last row and column take the pairs that hold a gap.
+// The last row and column are spare. Pairs that hold a gap may be counted there.
 using Cell = std::uint16_t;
 using Table = arma::Mat<Count>;
 
