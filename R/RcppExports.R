@@ -53,8 +53,8 @@ cpp_run_starts <- function(labels) {
     .Call(`_storedinfo_cpp_run_starts`, labels)
 }
 
-cpp_skipped_rows <- function(column) {
-    .Call(`_storedinfo_cpp_skipped_rows`, column)
+cpp_skipped_rows <- function(column, threads) {
+    .Call(`_storedinfo_cpp_skipped_rows`, column, threads)
 }
 
 cpp_read_medpc <- function(count, read, refuse, runtime) {

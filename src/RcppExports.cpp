@@ -167,12 +167,13 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_skipped_rows
-SEXP cpp_skipped_rows(SEXP column);
-RcppExport SEXP _storedinfo_cpp_skipped_rows(SEXP columnSEXP) {
+SEXP cpp_skipped_rows(SEXP column, int threads);
+RcppExport SEXP _storedinfo_cpp_skipped_rows(SEXP columnSEXP, SEXP threadsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type column(columnSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_skipped_rows(column));
+    Rcpp::traits::input_parameter< int >::type threads(threadsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_skipped_rows(column, threads));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -518,7 +519,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_only_rises", (DL_FUNC) &_storedinfo_cpp_only_rises, 2},
     {"_storedinfo_cpp_allow_avx2", (DL_FUNC) &_storedinfo_cpp_allow_avx2, 1},
     {"_storedinfo_cpp_run_starts", (DL_FUNC) &_storedinfo_cpp_run_starts, 1},
-    {"_storedinfo_cpp_skipped_rows", (DL_FUNC) &_storedinfo_cpp_skipped_rows, 1},
+    {"_storedinfo_cpp_skipped_rows", (DL_FUNC) &_storedinfo_cpp_skipped_rows, 2},
     {"_storedinfo_cpp_read_medpc", (DL_FUNC) &_storedinfo_cpp_read_medpc, 4},
     {"_storedinfo_cpp_decode_events", (DL_FUNC) &_storedinfo_cpp_decode_events, 4},
     {"_storedinfo_cpp_repeat_text", (DL_FUNC) &_storedinfo_cpp_repeat_text, 1},

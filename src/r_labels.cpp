@@ -62,7 +62,7 @@ SEXP cpp_skipped_rows(SEXP column, int threads) {
     series.read(part.begin, part.end, [&](const double* values, std::size_t size, std::size_t at) {
       const bool any = tuned([=] {
         std::uint64_t count = 0;
-        for (std::size_t i = 0; i < size; ++i) count += std::isnan(values[i]) ? 1 : 0;
+        for (std::size_t i = 0; i < size; ++i) count += is_skipped(values[i]) ? 1 : 0;
         return count > 0;
       });
       for (std::size_t i = 0; any && i < size; ++i) {

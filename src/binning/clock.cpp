@@ -49,17 +49,20 @@ Sample draw_sample(const Series& series) {
   return sample;
 }
 
-// Continuous values never repeat, so this quick look spares them the search.
-bool any_repeats(const std::vector<double>& values) {
-  std::array<std::uint16_t, 1024> latest{};  // By hash, the place of the last value, from 1.
-  for (std::size_t i = 0; i < values.size(); ++i) {
+// The values less most of their repeats, found quickly by a small hash table.
+std::vector<double> thin_out(const std::vector<double>& values) {
+  std::vector<double> kept;
+  kept.reserve(values.size() + 1);
+  std::array<std::uint16_t, 1024> latest{};  // By hash, a place in `kept`, from 1.
+  for (const double value : values) {
     std::uint64_t bits = 0;
-    std::memcpy(&bits, &values[i], sizeof bits);
+    std::memcpy(&bits, &value, sizeof bits);
     std::uint16_t& seen = latest[mix_bits(bits) % latest.size()];
-    if (values[std::max<std::size_t>(seen, 1) - 1] == values[i] && seen > 0) return true;
-    seen = static_cast<std::uint16_t>(i + 1);
+    if (seen > 0 && kept[seen - 1] == value) continue;
+    kept.push_back(value);
+    seen = static_cast<std::uint16_t>(kept.size());
   }
-  return false;
+  return kept;
 }
 
 // The values in ascending order, with one for each set that lies within `tolerance`.
@@ -99,7 +102,7 @@ class Reading {
     const double share = clock_.noise * clock_.rate;
     if (!clock_.ticks() || share > kWidest) return false;
     if (share < 1e-10) return true;
-    const std::size_t kinds = distinct(counts_).size();
+    const std::size_t kinds = distinct(thin_out(counts_)).size();
     if (share <= kTiny && kinds >= 3) return true;
     // A few odd values among exact ones can fit some lattice by chance.
     if (departing() < (share > kSlight ? 32 : 12)) return false;
@@ -217,7 +220,8 @@ double sharpened_tick(const std::vector<double>& spacings, int parts) {
 // Values of one tick lie much closer together than values of two. So each jump in the sizes of the
 // gaps between values suggests a clock, and these are tried from the coarsest down.
 Clock search_lattices(const Sample& sample) {
-  std::vector<double> points = sample.values;
+  std::vector<double> points = thin_out(sample.values);
+  if (points.size() == sample.values.size()) return {};  // Continuous values never repeat.
   points.push_back(0);
   points = distinct(points);
   std::vector<double> gaps = cluster_spacings(points, 0);
@@ -250,7 +254,7 @@ Clock find_clock(const Series& series) {
   Series recorded = series;
   recorded.clock = {};
   const Sample sample = draw_sample(recorded);
-  const Clock clock = any_repeats(sample.values) ? search_lattices(sample) : Clock{};
+  const Clock clock = search_lattices(sample);
   return clock.ticks() ? clock : fine_decimal_clock(sample);
 }
 

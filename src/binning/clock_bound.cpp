@@ -4,6 +4,7 @@
 #include <complex>
 #include <numeric>
 
+#include "support/counts.h"
 #include "support/tuned.h"
 
 namespace storedinfo {
@@ -44,23 +45,31 @@ Histogram tick_histogram(const Series& series, const std::vector<double>& thresh
 
   const double lowest = std::max(0.0, *first - kMargin);
   const double width = end[-1] + kMargin - lowest;
-  std::array<Count, kMostTicks + 3> counts{};  // Gaps, values below, the window, values above.
-  bool negative = false;
+  // Gaps, negative values, values below the window, its ticks, and values above it.
+  std::array<Count, kMostTicks + 4> counts{};
+  auto spare = counts;
   const std::size_t stride = (series.size / kMostSampled + 1) * kChunk;
   for (std::size_t at = 0; at < series.size; at += stride) {
     series.read(at, std::min(at + kChunk, series.size), [&](const double* values, auto size, auto) {
-      for (std::size_t i = 0; i < size; ++i) {
-        const double place = std::min(std::max(values[i] * rate - lowest + 2.5, 1.0), width + 2);
-        ++counts[std::isnan(place) ? 0 : static_cast<int>(place)];
-        negative |= values[i] < 0;
-      }
+      tuned([values, size, rate, lowest, width, even = counts.data(), odd = spare.data()] {
+        std::array<int, kChunk> places;
+        for (std::size_t i = 0; i < size; ++i) {
+          double place = values[i] * rate - lowest + 3.5;
+          place = place > 2 ? place : 2;
+          place = place < width + 3 ? place : width + 3;
+          const double sign = values[i] < 0 ? 1 : 0;
+          places[i] = static_cast<int>(values[i] >= 0 ? place : sign);
+        }
+        increment(places.data(), size, std::array{even, odd, even, odd});
+      });
     });
   }
+  add_counts(spare.data(), spare.size(), counts.data());
   const double total = std::accumulate(counts.begin() + 1, counts.end(), 0.0);
-  if (negative || total == 0) return {};  // These are not intervals.
-  Histogram histogram{std::vector<double>(static_cast<std::size_t>(width)), counts[1] / total, {}};
+  if (counts[1] > 0 || total == 0) return {};  // These are not intervals.
+  Histogram histogram{std::vector<double>(static_cast<std::size_t>(width)), counts[2] / total, {}};
   for (std::size_t i = 0; i < histogram.shares.size(); ++i) {
-    histogram.shares[i] = counts[i + 2] / total;
+    histogram.shares[i] = counts[i + 3] / total;
   }
   for (; first != end; ++first)
     histogram.edges.push_back(static_cast<std::size_t>(*first - lowest));

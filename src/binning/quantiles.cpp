@@ -95,7 +95,7 @@ class Selector {
 
  private:
   static constexpr std::size_t kLongestPlainSearch = 1024;
-  static constexpr std::size_t kMostKept = std::size_t{1} << 20U;
+  static constexpr std::size_t kMostKept = std::size_t{1} << 18U;
 
   // A short series keeps its cells for the second pass. A long one finds them again, to save
   // memory.
@@ -136,7 +136,7 @@ class Selector {
       after = std::upper_bound(after, first_rank_.end(), rank);
       Bucket bucket{static_cast<GridCell>(after - first_rank_.begin() - 1)};
       const std::size_t size = after[0] - after[-1];
-      if (size * sample_.size() > finite()) {
+      if (size > 8 && size * sample_.size() > finite()) {
         const auto in_cell = [&](double value) { return grid_.cell(value) == bucket.cell; };
         const auto found = std::find_if(sample_.begin(), sample_.end(), in_cell);
         if (found != sample_.end()) bucket.common = *found;
@@ -200,12 +200,13 @@ class Selector {
   void find_in(Bucket& bucket, const std::size_t* ranks, std::size_t count, Tie* ties) const {
     std::vector<double>& others = bucket.others;
     const std::size_t first = first_rank_[bucket.cell];
-    const auto below = [&](double limit) {
-      return tuned([&others, limit] {
+    const auto below = [&others](double limit) {
+      const auto count = [&others, limit] {
         std::size_t found = 0;
         for (const double value : others) found += value < limit ? 1 : 0;
         return found;
-      });
+      };
+      return others.size() < 16 ? count() : tuned(count);
     };
     const std::size_t first_common = bucket.repeats > 0 ? below(bucket.common) : 0;
     for (std::size_t i = 0; i < count; ++i) {
@@ -214,7 +215,8 @@ class Selector {
       const double value =
           common ? bucket.common : nth(others, rank - (rank < first_common ? 0 : bucket.repeats));
       const double low = value - series_.clock.slack(value);
-      const double high = std::nextafter(value + series_.clock.slack(value), kInfinity);
+      const double high =
+          value + std::max(series_.clock.slack(value), std::numeric_limits<double>::denorm_min());
       ties[i] = {value, first + below(low) + (bucket.common < low ? bucket.repeats : 0),
                  first + below(high) + (bucket.common < high ? bucket.repeats : 0)};
     }

@@ -32,13 +32,30 @@ struct Margin {
 std::vector<Margin> distinct_margins(Totals totals) {
   std::vector<Margin> margins;
   margins.reserve(std::min<std::size_t>(totals.size, 256));
-  for (const double total : totals) {
-    if (total < 2) continue;  // Its cells are 0 or 1, where f is 0.
-    auto place = std::partition_point(margins.begin(), margins.end(),
-                                      [total](const Margin& other) { return other.total < total; });
-    if (place == margins.end() || place->total != total) place = margins.insert(place, {total, 0});
-    place->pairs += total;
+  const auto add = [&margins](double total) {
+    if (total < 2) return;  // Its cells are 0 or 1, where f is 0.
+    if (margins.empty() || margins.back().total != total) margins.push_back({total, 0});
+    margins.back().pairs += total;
+  };
+  // A few totals are sorted by counting those below each, which needs no branch.
+  std::array<Count, 16> few;
+  if (totals.size > few.size()) {
+    Positions many(totals.begin(), totals.end());
+    std::sort(many.begin(), many.end());
+    std::for_each(many.begin(), many.end(), add);
+    return margins;
   }
+  for (std::size_t i = 0; i < totals.size; ++i) {
+    std::size_t place = 0;
+    for (std::size_t j = 0; j < totals.size; ++j) {
+      place +=
+          (std::uint64_t{totals.counts[j]} << 4U | j) < (std::uint64_t{totals.counts[i]} << 4U | i)
+              ? 1
+              : 0;
+    }
+    few[place] = totals.counts[i];
+  }
+  std::for_each(few.data(), few.data() + totals.size, add);
   return margins;
 }
 
@@ -262,29 +279,34 @@ double sum_over_cells(Totals row_totals, Totals column_totals, Count pairs) {
   const std::vector<Margin> rows = distinct_margins(row_totals);
   const std::vector<Margin> columns = distinct_margins(column_totals);
   return tuned([&rows, &columns, n = static_cast<double>(pairs)] {
-    // As the rows grow, more of the columns have a large mean.
-    LargeCells large(n);
+    if (rows.empty() || columns.empty()) return 0.0;
     double sum = 0;
-    std::size_t first_large = columns.size();
-    for (const Margin& row : rows) {
-      while (first_large > 0 && row.total * columns[first_large - 1].total >= kLargeMean * n) {
-        large.add_column(columns[--first_large]);
+    if (rows.back().total * columns.back().total >= kLargeMean * n) {
+      // As the rows grow, more of the columns have a large mean.
+      LargeCells large(n);
+      std::size_t first_large = columns.size();
+      for (const Margin& row : rows) {
+        while (first_large > 0 && row.total * columns[first_large - 1].total >= kLargeMean * n) {
+          large.add_column(columns[--first_large]);
+        }
+        sum += large.row_sum(row);
       }
-      sum += large.row_sum(row);
     }
+    if (rows.front().total * columns.front().total >= kLargeMean * n) return sum / n;
     // As they shrink, more have a small one.
-    SmallCells small(n);
+    std::optional<SmallCells> small;
+    if (rows.front().total * columns.front().total < kSmallMean * n) small.emplace(n);
     MiddleCells middle(n);
     std::size_t smalls = 0;
     for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
       const auto below = [&](std::size_t column, double mean) {
         return column < columns.size() && row->total * columns[column].total < mean * n;
       };
-      while (below(smalls, kSmallMean)) small.add_column(columns[smalls++]);
-      if (smalls > 0) small.add_row(*row);
+      while (below(smalls, kSmallMean)) small->add_column(columns[smalls++]);
+      if (smalls > 0) small->add_row(*row);
       for (std::size_t i = smalls; below(i, kLargeMean); ++i) middle.add(*row, columns[i]);
     }
-    return (sum + middle.sum() + small.sum()) / n;
+    return (sum + middle.sum() + (small ? small->sum() : 0)) / n;
   });
 }
 

@@ -1,5 +1,7 @@
 #include "tables/plan.h"
 
+#include <numeric>
+
 namespace storedinfo {
 namespace {
 
@@ -14,15 +16,28 @@ std::size_t count_usable(const Codes& codes, std::size_t begin, std::size_t size
   });
 }
 
+// The events of each stratum, or simply its rows if even the shortest is sure to stand alone.
+Positions stratum_sizes(const Question& question, double least) {
+  const Layout& layout = question.layout();
+  Positions rows(layout.stratum_ends.size());
+  std::adjacent_difference(layout.stratum_ends.begin(), layout.stratum_ends.end(), rows.begin());
+  std::size_t most_lost = question.span() * (layout.stretch_ends.size() - rows.size() + 1);
+  for (const Term& term : question.terms()) most_lost += term.binned->left_out.total();
+  const double shortest = *std::min_element(rows.begin(), rows.end());
+  const bool sure = shortest - static_cast<double>(most_lost) >= least;
+  return sure ? rows : count_events(question, layout.stratum_ends);
+}
+
 }  // namespace
 
 TablePlan plan_tables(const Question& question) {
   const Positions& strata = question.layout().stratum_ends;
   if (strata.size() == 1) return {strata};
-  const Positions events = count_events(question, strata);
+  const double least = std::max(kLeastAlone, question.cells());
+  const Positions events = stratum_sizes(question, least);
   TablePlan plan{strata};
   if (!question.target->strata_differ) {
-    plan.ends = join_small(strata, events, std::max(kLeastAlone, question.cells()));
+    plan.ends = join_small(strata, events, least);
   }
   // Tables of unequal size count as fewer equal ones.
   double total = 0;
