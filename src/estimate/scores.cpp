@@ -46,9 +46,11 @@ std::uint64_t number_ties(Events& events, const Clock& clock) {
 bool score_piece(const Series& series, std::uint64_t salt, Coordinate* scores, Workers& workers) {
   Events events;
   events.reserve(series.size);
-  for (Count i = 0; i < series.size; ++i) {
-    if (std::isfinite(series[i])) events.push_back({series[i], i});
-  }
+  series.read(0, series.size, [&](const double* values, std::size_t size, std::size_t at) {
+    for (std::size_t i = 0; i < size; ++i) {
+      if (std::isfinite(values[i])) events.push_back({values[i], static_cast<Count>(at + i)});
+    }
+  });
   sort_events(events, workers);
   // One stream for all series would give them all the same error, which no average would remove.
   const std::uint64_t seed = number_ties(events, series.clock) + salt;
@@ -82,7 +84,7 @@ Scores uniform_scores(const Series& series, const Positions& ends, std::size_t r
   for (std::size_t i = 0; i < ends.size(); ++i) {
     const std::size_t begin = begin_of(ends, i);
     // Short pieces can have the same ranks, and must not then get the same scores.
-    const bool is_short = ends.size() > 1 && ends[i] - begin < kLeastAlone;
+    const bool is_short = ends.size() > 1 && static_cast<double>(ends[i] - begin) < kLeastAlone;
     const std::uint64_t salt = mix_bits((is_short ? begin * kMostAxes : 0) + role);
     scores.vary.push_back(
         score_piece(series.slice(begin, ends[i]), salt, &scores.values[begin], workers));
