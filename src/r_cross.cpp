@@ -35,7 +35,7 @@ SEXP cpp_binned_flows(SEXP input, SEXP options, SEXP test, SEXP runtime) {
   const std::vector<Pair> pairs = pairs_from(input);
   const SurrogatePlan plan = plan_from(test);
   const std::size_t rows = pairs.size() * lags.size();
-  const auto cost = static_cast<double>(2 + rows * (1 + 4 * plan.surrogates));
+  const double cost = 0.4 + 0.6 * static_cast<double>(rows * (1 + 6 * plan.surrogates));
 
   const auto analyse = [&](const Group& group) {
     const FlowColumns columns(group.series, group.layout, pairs, histories, rule, workers);

@@ -1,6 +1,7 @@
 #include "binning/whole_numbers.h"
 
 #include <atomic>
+#include <cstring>
 
 #include "binning/strata.h"
 #include "support/tuned.h"
@@ -41,6 +42,36 @@ std::uint32_t write_places(const Value* values, std::size_t size, Code* out) {
   });
 }
 
+std::uint64_t bits_of(double value) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+// The same for doubles, with no conversion in chunks where every value has a place.
+std::uint32_t write_places_of_doubles(const double* values, std::size_t size, Code* out) {
+  constexpr double kRounder = 0x1.8p52;  // Adding it leaves a whole number in the lowest bits.
+  std::uint32_t seen = 0;
+  for (std::size_t at = 0; at < size; at += kChunk) {
+    const std::size_t length = std::min(kChunk, size - at);
+    const std::uint64_t places = tuned([length, in = values + at, codes = out + at] {
+      std::uint64_t found = 0;
+      std::uint64_t misfits = 0;
+      for (std::size_t i = 0; i < length; ++i) {
+        const double sum = in[i] + kRounder;
+        const std::uint64_t place = bits_of(sum) - bits_of(kRounder + kLowest);
+        misfits |= (bits_of(sum - kRounder) ^ bits_of(in[i])) | (place >> 5U);
+        found |= std::uint64_t{1} << (place & 63U);
+        codes[i] = static_cast<Code>(place);
+      }
+      return misfits == 0 ? found : ~std::uint64_t{0};
+    });
+    seen |= places >> kMissing == 0 ? static_cast<std::uint32_t>(places)
+                                    : write_places(values + at, length, out + at);
+  }
+  return seen;
+}
+
 // Turns places into codes, and returns how many are gaps.
 Count write_codes(const std::vector<double>& values, std::size_t size, Code* codes) {
   const auto gap = static_cast<Code>(values.size());
@@ -68,7 +99,7 @@ std::optional<Binned> bin_whole_numbers(const Series& series, const Layout& layo
   Bytes storage = allocate_bytes(series.size);
   const auto write = [&](std::size_t begin, std::size_t end) {
     return series.reals != nullptr
-               ? write_places(series.reals + begin, end - begin, &storage[begin])
+               ? write_places_of_doubles(series.reals + begin, end - begin, &storage[begin])
                : write_places(series.integers + begin, end - begin, &storage[begin]);
   };
   const auto has_other = [](std::uint32_t seen) { return (seen >> kOther) != 0; };

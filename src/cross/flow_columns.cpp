@@ -25,7 +25,10 @@ FlowColumns::FlowColumns(const std::vector<Series>& series, const Layout& layout
     is_source[pair.from] = is_target[pair.to] = true;
     needs_clock = needs_clock || pair.from == pair.to;
   }
-  const auto cost = static_cast<double>(layout.size * series.size());
+  double cost = 0;  // Integers are most often codes, which take little work.
+  for (const Series& column : series) {
+    cost += static_cast<double>(layout.size) * (column.reals != nullptr ? 2 : 0.2);
+  }
   workers.run(series.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
     if (!is_source[i] && !is_target[i]) return;
     if (series[i].symbols == 0 && rule.keeps_few_values() && !needs_clock) {

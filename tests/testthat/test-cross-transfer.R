@@ -120,7 +120,9 @@ test_that("the default falls back only when the pair's own table is too sparse",
 test_that("small whole numbers give what any other few values give", {
   withr::local_seed(8)
   session <- rep(1:5, each = 600)
-  for (values in list(1:4, c(0, 1), c(-4, 3, 25), c(-5, 26), c(1:3, NA), c(1:3, Inf), 1:13, 7L)) {
+  for (values in list(
+    1:4, c(0, 1), c(-4, 3, 25), c(-5, 26), c(0, 26), c(1:3, NA), c(1:3, Inf), 1:13, 7L
+  )) {
     draw <- function() c(rep(values[1], 70), values[sample(length(values), 2930, TRUE)])
     x <- draw()
     y <- ifelse(runif(3000) < 0.3, earlier(x, 1), draw())
