@@ -109,12 +109,12 @@ in_sessions <- function(draw) {
   do.call(rbind, lapply(1:10, function(session) cbind(trains_log(x = draw(), y = draw()), session)))
 }
 trains <- list(
-  "independent bursty trains" = function() trains_log(
-    x = bursty_times(1500), y = bursty_times(1500)
-  ),
-  "independent trains of long bouts" = function() trains_log(
-    x = switching(1500), y = switching(1500)
-  ),
+  "independent bursty trains" = function() {
+    trains_log(x = bursty_times(1500), y = bursty_times(1500))
+  },
+  "independent trains of long bouts" = function() {
+    trains_log(x = switching(1500), y = switching(1500))
+  },
   "trains that slow down together" = function() trains_log(x = slowing(1500), y = slowing(1500)),
   "the same in 10 sessions of 150" = function() in_sessions(function() slowing(150)),
   "a common driver, given" = function() {

@@ -23,9 +23,9 @@ test_that("gaps, sessions, histories and conditions give what plain R gives", {
     y <- ifelse(runif(n) < 0.4, earlier(x, 1), draw())
     z <- draw()
     session <- sort(sample(3, n, TRUE))
-    back <- function(by, codes) replace(
-      earlier(codes, by), !(earlier(session, by) == session) %in% TRUE, NA
-    )
+    back <- function(by, codes) {
+      replace(earlier(codes, by), !(earlier(session, by) == session) %in% TRUE, NA)
+    }
     steps <- sample(2, 3, TRUE)
     result <- transfer_entropy(
       factor(x), factor(y), steps[1],
