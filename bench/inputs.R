@@ -34,7 +34,7 @@ jobs <- list(
   local_information = function(x, bins = 30, ...) local_information(x, 1, bins, ...),
   lstor2 = function(x, bins = 30, ...) lstor2(x, -3, 5, bins, 1:10),
   "test, drift" = function(x, bins = 30, ...) {
-    stored_information_test(x, 1:3, bins, ..., null = "drift", surrogates = 9)
+    stored_information_test(x, 1:3, bins, ..., null = "drift", surrogates = 9, window = 100)
   },
   "test, markov" = function(x, bins = 30, ...) {
     stored_information_test(x, 1:3, bins, ..., null = "markov", surrogates = 9)

@@ -19,13 +19,16 @@ struct Clock {
 
   bool ticks() const { return rate > 0; }
 
+  // Whether values must be moved onto their ticks. The slack alone covers the least rounding.
+  bool snaps() const { return noise > 5e-11 || noise * rate > 5e-9; }
+
   // The tick that a value stands for. A value far from every tick stays as it is.
   double snap(double value) const {
     constexpr double kRounder =
         0x1.8p52;  // Adding it rounds to a whole number, in any vector unit.
     const double count = value * rate;
     const double whole = (count + kRounder) - kRounder;
-    const double tick = whole / rate;
+    const double tick = whole * (1 / rate);  // A loop then divides only once.
     return std::abs(count - whole) <= std::max(0.1, 4 * noise * rate) ? tick : value;
   }
 

@@ -59,8 +59,49 @@ Grid lay_grid(std::vector<double>& sample, std::size_t size, double tail) {
 struct Bucket {
   GridCell cell;
   double common = kNaN;
+  double slack = 0;  // Values this near are its copies.
   std::size_t repeats = 0;
   std::vector<double> others{};
+};
+
+// Marks the values that may have to be collected.
+struct Wanted {
+  Wanted(const std::vector<Bucket>& buckets, std::size_t grid_cells) : bucket_of(grid_cells + 1) {
+    commons[0] = {kNaN, 0};
+    for (std::size_t i = 0; i < buckets.size(); ++i) {
+      bucket_of[buckets[i].cell] = static_cast<std::uint8_t>(i + 1);
+      commons[i + 1] = {buckets[i].common, buckets[i].slack};
+    }
+    for (std::size_t k = 0; k < few.size(); ++k)
+      few[k] = buckets[std::min(k, buckets.size() - 1)].cell;
+  }
+
+  // For at most as many buckets as `few` holds.
+  void mark_few(const GridCell* cells, std::size_t size, Marks& marks) const {
+    tuned([wanted = few, cells, size, out = marks.data()] {
+      for (std::size_t i = 0; i < size; ++i) {
+        GridCell matches = 0;
+        for (const GridCell cell : wanted)
+          matches = static_cast<GridCell>(matches | -(cells[i] == cell));
+        out[i] = static_cast<std::uint8_t>(matches & 1);
+      }
+    });
+  }
+
+  // Copies of a bucket's common value are not marked.
+  void mark_any(const double* values, const GridCell* cells, std::size_t size, Marks& marks) const {
+    const std::uint8_t* of = bucket_of.data();
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::uint8_t bucket = of[cells[i]];
+      const bool copy = std::abs(values[i] - commons[bucket][0]) <= commons[bucket][1];
+      marks[i] = static_cast<std::uint8_t>(static_cast<int>(bucket != 0) & static_cast<int>(!copy));
+    }
+  }
+
+  std::vector<std::uint8_t> bucket_of;  // By cell, from 1; 0 for a cell that is not wanted.
+  std::array<std::array<double, 2>, 256> commons;  // By bucket: the value and its slack.
+  std::array<GridCell, 7> few{};
 };
 
 class Selector {
@@ -140,6 +181,7 @@ class Selector {
         const auto in_cell = [&](double value) { return grid_.cell(value) == bucket.cell; };
         const auto found = std::find_if(sample_.begin(), sample_.end(), in_cell);
         if (found != sample_.end()) bucket.common = *found;
+        bucket.slack = series_.clock.slack(bucket.common) / 4;
       }
       bucket.others.reserve(std::min(size, kLongestPlainSearch));
       buckets.push_back(std::move(bucket));
@@ -148,10 +190,10 @@ class Selector {
   }
 
   void collect(std::vector<Bucket>& buckets) const {
-    std::vector<std::uint8_t> bucket_of(first_rank_.size());  // From 1; 0 for an unwanted cell.
-    for (std::size_t i = 0; i < buckets.size(); ++i) {
-      bucket_of[buckets[i].cell] = static_cast<std::uint8_t>(i + 1);
-    }
+    const Wanted wanted(buckets, grid_.cells());
+    std::size_t tied = 0;
+    for (const Bucket& bucket : buckets) tied += std::isnan(bucket.common) ? 0 : size_of(bucket);
+    const bool few = buckets.size() <= wanted.few.size() && 16 * tied < series_.size;
     std::vector<std::vector<Bucket>> of_helpers(parts_.threads() - 1);
     for (std::vector<Bucket>& copy : of_helpers) copy = buckets;
     parts_.run([&](const Part& part) {
@@ -161,40 +203,25 @@ class Selector {
       series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto at) {
         GridCell* cells = cells_at(at, chunk);
         if (!kept_) grid_.find(values, size, cells);
-        mark_wanted(cells, size, own, bucket_of, marks);
+        few ? wanted.mark_few(cells, size, marks) : wanted.mark_any(values, cells, size, marks);
         for_each_marked(marks, size, [&](std::size_t i) {
-          Bucket& bucket = own[bucket_of[cells[i]] - 1];
-          values[i] == bucket.common ? void(++bucket.repeats) : bucket.others.push_back(values[i]);
+          Bucket& bucket = own[wanted.bucket_of[cells[i]] - 1];
+          if (!(std::abs(values[i] - bucket.common) <= bucket.slack))
+            bucket.others.push_back(values[i]);
         });
       });
     });
-    for (const std::vector<Bucket>& more : of_helpers) {
-      for (std::size_t i = 0; i < buckets.size(); ++i) {
-        std::vector<double>& others = buckets[i].others;
+    for (std::size_t i = 0; i < buckets.size(); ++i) {
+      std::vector<double>& others = buckets[i].others;
+      for (const std::vector<Bucket>& more : of_helpers) {
         others.insert(others.end(), more[i].others.begin(), more[i].others.end());
-        buckets[i].repeats += more[i].repeats;
       }
+      buckets[i].repeats = size_of(buckets[i]) - others.size();
     }
   }
 
-  static void mark_wanted(const GridCell* cells, std::size_t size,
-                          const std::vector<Bucket>& buckets,
-                          const std::vector<std::uint8_t>& bucket_of, Marks& marks) {
-    tuned([&buckets, of = bucket_of.data(), in = cells, size, out = marks.data()] {
-      std::array<GridCell, 7> few;
-      if (buckets.size() > few.size()) {
-        for (std::size_t i = 0; i < size; ++i) out[i] = of[in[i]] != 0 ? 1 : 0;
-        return;
-      }
-      for (std::size_t k = 0; k < few.size(); ++k) {
-        few[k] = buckets[std::min(k, buckets.size() - 1)].cell;
-      }
-      for (std::size_t i = 0; i < size; ++i) {
-        GridCell matches = 0;
-        for (const GridCell cell : few) matches = static_cast<GridCell>(matches | -(in[i] == cell));
-        out[i] = static_cast<std::uint8_t>(matches & 1);
-      }
-    });
+  std::size_t size_of(const Bucket& bucket) const {
+    return first_rank_[bucket.cell + 1] - first_rank_[bucket.cell];
   }
 
   void find_in(Bucket& bucket, const std::size_t* ranks, std::size_t count, Tie* ties) const {
@@ -250,23 +277,31 @@ std::vector<double> quantile_edges(const Series& series, std::size_t bins, Worke
 
   std::vector<std::size_t> ranks(bins - 1);
   for (std::size_t i = 1; i < bins; ++i) ranks[i - 1] = ((finite - 1) * i + bins - 1) / bins;
-  const std::vector<Tie> ties = selector.select(ranks);
+  std::vector<Tie> ties = selector.select(ranks);
 
-  std::vector<double> edges{-kInfinity};
-  edges.reserve(bins + 1);
-  std::size_t reached = 0;  // The first rank of the latest bin.
-  for (std::size_t i = 0; i < ties.size(); ++i) {
-    const Tie& tie = ties[i];
-    if (tie.first > reached) {
-      edges.push_back(tie.value);
-      reached = tie.first;
-    } else if (tie.first == (i == 0 ? 0 : ties[i - 1].first) && tie.end > reached &&
-               tie.end < finite) {
-      // Where two edges meet on one tie, the second moves to the next value.
-      const double top = tie.value + series.clock.slack(tie.value);
-      edges.push_back(finite_range(series, workers, top).low);
-      reached = tie.end;
+  // Where two edges meet on one tie, the second moves to the next value.
+  ranks.clear();
+  std::size_t previous = 0;
+  for (const Tie& tie : ties) {
+    const auto starts_next = [&](const Tie& other) { return other.first == tie.end; };
+    if (tie.first == previous && tie.end < finite &&
+        std::none_of(ties.begin(), ties.end(), starts_next)) {
+      ranks.push_back(tie.end);
     }
+    previous = tie.first;
+  }
+  if (!ranks.empty()) {
+    for (const Tie& tie : selector.select(ranks)) ties.push_back(tie);
+    std::sort(ties.begin(), ties.end(), [](Tie a, Tie b) { return a.value < b.value; });
+  }
+
+  std::vector<double> edges;
+  edges.reserve(bins + 1);
+  edges.push_back(-kInfinity);
+  previous = 0;
+  for (const Tie& tie : ties) {
+    if (tie.first > previous) edges.push_back(tie.value);
+    previous = tie.first;
   }
   edges.push_back(kInfinity);
   return edges;

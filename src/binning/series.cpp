@@ -59,7 +59,7 @@ void Series::convert(std::size_t begin, std::size_t length, double* out) const {
       for (std::size_t i = 0; i < length; ++i) out[i] = from_integer(own.integers[i]);
       values = out;
     }
-    if (own.clock.noise == 0) return;
+    if (!own.clock.snaps()) return;
     for (std::size_t i = 0; i < length; ++i) out[i] = own.clock.snap(values[i]);
   });
 }
@@ -123,7 +123,11 @@ std::vector<double> few_values(const Series& series, Workers& workers) {
     series.read(at, std::min(at + step, series.size), [&](const double* values, auto size, auto) {
       std::size_t known = 0;
       for (const double old : found) {
-        known += tuned([=] { return std::count(values, values + size, old); });
+        known += tuned([=, slack = series.clock.slack(old)] {
+          std::size_t same = 0;
+          for (std::size_t i = 0; i < size; ++i) same += std::abs(values[i] - old) <= slack ? 1 : 0;
+          return same;
+        });
       }
       for (std::size_t i = 0; known < size && i < size && found.size() <= kMostUnbinned; ++i) {
         if (is_new(values[i])) found.push_back(values[i]);

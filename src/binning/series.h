@@ -30,14 +30,14 @@ struct Series {
 
   double operator[](std::size_t position) const {
     const double value = reals != nullptr ? reals[position] : from_integer(integers[position]);
-    return clock.noise > 0 ? clock.snap(value) : value;
+    return clock.snaps() ? clock.snap(value) : value;
   }
 
   // Calls `visit(values, size, position)` on each chunk from `begin` to `end`.
   template <typename Visit>
   void read(std::size_t begin, std::size_t end, Visit visit) const {
     std::array<double, kChunk> converted;
-    const bool as_stored = reals != nullptr && clock.noise == 0;
+    const bool as_stored = reals != nullptr && !clock.snaps();
     for (; begin < end; begin += kChunk) {
       const std::size_t length = std::min(kChunk, end - begin);
       if (!as_stored) convert(begin, length, converted.data());
