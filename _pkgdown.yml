@@ -8,16 +8,22 @@ reference:
   contents:
   - storedinfo-package
   - glossary
-  - plot.storedinfo_result
 - title: Event records
   contents:
   - has_concept("records")
 - title: Sequences
   contents:
   - has_concept("sequences")
+- title: Two series
+  contents:
+  - has_concept("two series")
 - title: Sets
   contents:
   - has_concept("sets")
+- title: A whole study
+  contents:
+  - compare_information
+  - plot.storedinfo_result
 
 articles:
 - title: Guides
@@ -25,7 +31,10 @@ articles:
   contents:
   - storedinfo
   - operant-study
+  - event-logs
+  - two-series
   - memory-study
+  - methods
 - title: The papers
   navbar: The papers
   contents:

@@ -1,20 +1,32 @@
 #' storedinfo: measure behaviour in bits
 #'
-#' Two questions, both answered in bits. Start with `vignette("storedinfo")`. The [glossary] maps
-#' the papers' symbols to the names used here.
+#' The package answers three questions in bits. One bit is what you learn when the possibilities are
+#' halved. Start with `vignette("storedinfo")`. The [glossary] explains the terms and the papers'
+#' symbols, and `vignette("methods")` gives the formulas.
 #'
 #' @section Sequences:
 #' How much does one interval tell about a later one? (Pevey, McDowell and Kessel, 1992)
 #'
 #' | To | Call |
 #' |---|---|
-#' | read a laboratory's files | [read_medpc()], [medpc_events()], [interevent_times()] |
+#' | read a laboratory's files | [read_medpc()], [medpc_events()] |
+#' | turn event times into intervals | [response_table()], [interevent_times()] |
 #' | estimate the information | [stored_information()], with its [bins] and [bin_sweep()] |
 #' | tell chance from drift from memory | [stored_information_test()], [iterated_information()] |
 #' | find how deep it goes | [history_information()] |
 #' | see where it lies | [transition_matrix()], [local_information()] |
+#' | use the transitions as a model | [simulate()][simulate.storedinfo_transitions] |
 #' | do without bins | [stored_information_knn()] |
 #' | reproduce the paper | [lstor2()], [simulate_cycle()] |
+#'
+#' @section Two series:
+#' How much does one stream of values or events tell about another?
+#'
+#' | To | Call |
+#' |---|---|
+#' | see at which lags they are related | [cross_information()] |
+#' | ask what one adds to the other's own past | [transfer_entropy()], [transfer_entropy_knn()] |
+#' | do that for trains of event times | [event_transfer()] |
 #'
 #' @section Sets:
 #' How much of a studied list does an unordered report carry? (Judd and Sutherland, 1959)
@@ -24,11 +36,14 @@
 #' | score trials | [score_recall()], [score_recognition()] |
 #' | turn counts into bits | [set_information()] |
 #' | average over trials | [series_information()] |
+#' | measure what the order of recall adds | [order_information()] |
 #' | find the best place to stop | [stopping_curve()] |
 #' | test the method's assumptions | [check_assumptions()] |
 #' | draw the theory | [information_curve()], [correct_distribution()] |
 #'
 #' @section Results and errors:
+#' [compare_information()] compares any result between conditions, with the subject as the unit.
+#'
 #' Results are data frames with a `print()` method, which takes `n` rows and `digits`, and a
 #' [plot()][plot.storedinfo_result] method. All that those need is in the columns, so a result
 #' survives `[`, [rbind()], dplyr verbs and [saveRDS()]. A sequence result holds at most 5e6 rows,
@@ -42,8 +57,9 @@
 #' `parallel::mclapply()`.
 #'
 #' If you set a plan with `future::plan()`, the groups of [stored_information_test()],
-#' [history_information()] and [stored_information_knn()] go to its workers, each on one thread.
-#' That needs the future.apply package. storedinfo never sets a plan.
+#' [history_information()] and [stored_information_knn()] go to its workers, each on one thread. So
+#' do the groups or the pairs of a two-series function that tests, finds neighbours or follows event
+#' times. That needs the future.apply package. storedinfo never sets a plan.
 #'
 #' Random results follow [set.seed()]. No result depends on the number of threads or workers.
 #'

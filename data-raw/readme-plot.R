@@ -1,3 +1,7 @@
 # Draws the README's plot. Run from the repository root.
-waits <- storedinfo::stored_information(MASS::geyser$waiting, lags = 1:10)
-ggplot2::ggsave("man/figures/geyser.png", plot(waits), width = 5, height = 3, dpi = 150)
+library(storedinfo, warn.conflicts = FALSE)
+presses <- read.csv(system.file("extdata", "presses.csv", package = "storedinfo")) |>
+  response_table(time, event, "press", session = day, by = c(rat, schedule), interruption = "food")
+stored <- stored_information(presses, 1:6, value = interval, session = day, by = c(rat, schedule))
+figure <- plot(stored, colour = schedule)
+ggplot2::ggsave("man/figures/schedules.png", figure, width = 5.5, height = 3.6, dpi = 130)

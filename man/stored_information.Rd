@@ -81,10 +81,11 @@ fewer than about 130 values the default bins are too many; \code{\link[=stored_i
 Rates differ from day to day, and one table for all sessions would count those differences as
 information. So by default each session gets its own bins and its own estimate, and \code{bits} is
 their mean, weighted by their pairs. Sessions of under about 64 pairs are analysed together with
-their neighbours, unless their rates clearly differ.
+their neighbours, unless their rates clearly differ. Those of under 16 events always are.
 
 \code{given} asks what the earlier value adds to something that you already know about the later one,
-such as its position after food or whether it starts a bout.
+such as its position after food or whether it starts a bout. Prefer a few meaningful states to a
+measurement, because whatever its bins hide of it is not taken out.
 }
 
 \section{Gaps, groups and labels}{

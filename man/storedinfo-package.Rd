@@ -6,20 +6,33 @@
 \alias{storedinfo-package}
 \title{storedinfo: measure behaviour in bits}
 \description{
-Two questions, both answered in bits. Start with \code{vignette("storedinfo")}. The \link{glossary} maps
-the papers' symbols to the names used here.
+The package answers three questions in bits. One bit is what you learn when the possibilities are
+halved. Start with \code{vignette("storedinfo")}. The \link{glossary} explains the terms and the papers'
+symbols, and \code{vignette("methods")} gives the formulas.
 }
 \section{Sequences}{
 
 How much does one interval tell about a later one? (Pevey, McDowell and Kessel, 1992)\tabular{ll}{
    To \tab Call \cr
-   read a laboratory's files \tab \code{\link[=read_medpc]{read_medpc()}}, \code{\link[=medpc_events]{medpc_events()}}, \code{\link[=interevent_times]{interevent_times()}} \cr
+   read a laboratory's files \tab \code{\link[=read_medpc]{read_medpc()}}, \code{\link[=medpc_events]{medpc_events()}} \cr
+   turn event times into intervals \tab \code{\link[=response_table]{response_table()}}, \code{\link[=interevent_times]{interevent_times()}} \cr
    estimate the information \tab \code{\link[=stored_information]{stored_information()}}, with its \link{bins} and \code{\link[=bin_sweep]{bin_sweep()}} \cr
    tell chance from drift from memory \tab \code{\link[=stored_information_test]{stored_information_test()}}, \code{\link[=iterated_information]{iterated_information()}} \cr
    find how deep it goes \tab \code{\link[=history_information]{history_information()}} \cr
    see where it lies \tab \code{\link[=transition_matrix]{transition_matrix()}}, \code{\link[=local_information]{local_information()}} \cr
+   use the transitions as a model \tab \link[=simulate.storedinfo_transitions]{simulate()} \cr
    do without bins \tab \code{\link[=stored_information_knn]{stored_information_knn()}} \cr
    reproduce the paper \tab \code{\link[=lstor2]{lstor2()}}, \code{\link[=simulate_cycle]{simulate_cycle()}} \cr
+}
+}
+
+\section{Two series}{
+
+How much does one stream of values or events tell about another?\tabular{ll}{
+   To \tab Call \cr
+   see at which lags they are related \tab \code{\link[=cross_information]{cross_information()}} \cr
+   ask what one adds to the other's own past \tab \code{\link[=transfer_entropy]{transfer_entropy()}}, \code{\link[=transfer_entropy_knn]{transfer_entropy_knn()}} \cr
+   do that for trains of event times \tab \code{\link[=event_transfer]{event_transfer()}} \cr
 }
 }
 
@@ -30,6 +43,7 @@ How much of a studied list does an unordered report carry? (Judd and Sutherland,
    score trials \tab \code{\link[=score_recall]{score_recall()}}, \code{\link[=score_recognition]{score_recognition()}} \cr
    turn counts into bits \tab \code{\link[=set_information]{set_information()}} \cr
    average over trials \tab \code{\link[=series_information]{series_information()}} \cr
+   measure what the order of recall adds \tab \code{\link[=order_information]{order_information()}} \cr
    find the best place to stop \tab \code{\link[=stopping_curve]{stopping_curve()}} \cr
    test the method's assumptions \tab \code{\link[=check_assumptions]{check_assumptions()}} \cr
    draw the theory \tab \code{\link[=information_curve]{information_curve()}}, \code{\link[=correct_distribution]{correct_distribution()}} \cr
@@ -37,6 +51,8 @@ How much of a studied list does an unordered report carry? (Judd and Sutherland,
 }
 
 \section{Results and errors}{
+
+\code{\link[=compare_information]{compare_information()}} compares any result between conditions, with the subject as the unit.
 
 Results are data frames with a \code{print()} method, which takes \code{n} rows and \code{digits}, and a
 \link[=plot.storedinfo_result]{plot()} method. All that those need is in the columns, so a result
@@ -53,8 +69,9 @@ one. Long calls show a progress bar, and Ctrl-C stops them. They are safe inside
 \code{parallel::mclapply()}.
 
 If you set a plan with \code{future::plan()}, the groups of \code{\link[=stored_information_test]{stored_information_test()}},
-\code{\link[=history_information]{history_information()}} and \code{\link[=stored_information_knn]{stored_information_knn()}} go to its workers, each on one thread.
-That needs the future.apply package. storedinfo never sets a plan.
+\code{\link[=history_information]{history_information()}} and \code{\link[=stored_information_knn]{stored_information_knn()}} go to its workers, each on one thread. So
+do the groups or the pairs of a two-series function that tests, finds neighbours or follows event
+times. That needs the future.apply package. storedinfo never sets a plan.
 
 Random results follow \code{\link[=set.seed]{set.seed()}}. No result depends on the number of threads or workers.
 }
