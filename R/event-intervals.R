@@ -17,7 +17,7 @@
 #' The row of a bounce or of an interrupting event is `NA` too, but it is not a gap. It carries a
 #' hidden mark, and this package's analyses step over it, so lags are as they would be without that
 #' row. The mark survives subsetting and [saveRDS()]. **Writing the column to a text file loses
-#' it**, and so may other ways of replacing or converting `NA`. Each such row then becomes a gap,
+#' it**, and so do [round()], [ifelse()], [cut()] and comparisons. Each such row then becomes a gap,
 #' which shifts the lags and can look like memory. [response_table()] drops these rows instead.
 #'
 #' @section Clock ticks:

@@ -7,6 +7,8 @@
 #' @param events Data frame.
 #' @param time,event,session,by Quosures: the user's tidyselect expressions.
 #' @param call Environment of the user's call.
+#' @param keep_unrecorded Logical. `TRUE` keeps those of the rows with neither that stand for an
+#'   event, as one more kind, whose label is `NA`.
 #' @return A list. Its places count along the events as they were put.
 #'   * `time`: doubles or integer64, with `NA` where a time is missing;
 #'   * `kind`: integers, each event's position in `labels`;
@@ -14,9 +16,10 @@
 #'   * `rows`: the input's row at each place, or `NULL` if none has moved;
 #'   * `sessions`: the ascending places where a stream or a session starts;
 #'   * `begins`, `ends`: each stream's first and last place;
-#'   * `keys`: a data frame of each stream's labels, or `NULL` without `by`.
+#'   * `keys`: a data frame of each stream's labels, or `NULL` without `by`;
+#'   * `merged`: `TRUE` if the log listed one kind after another, and was put in order of time.
 #' @noRd
-read_event_log <- function(events, time, event, session, by, call) {
+read_event_log <- function(events, time, event, session, by, call, keep_unrecorded = FALSE) {
   time <- as_times(select_column(events, time, "time", call), call)
   kinds <- event_kinds(select_column(events, event, "event", call), call)
   size <- length(time)
@@ -31,14 +34,34 @@ read_event_log <- function(events, time, event, session, by, call) {
     ), call)
   }
   if (length(empty) == size) stop_input("{.arg events} holds no events.", call)
+  unrecorded <- if (keep_unrecorded) unrecorded_rows(events, empty, c(sessions, groups))
+  if (length(unrecorded)) {
+    kinds$labels <- c(kinds$labels, NA)
+    kinds$kind[unrecorded] <- length(kinds$labels)
+    empty <- setdiff(empty, unrecorded)
+  }
 
   log <- row_layout(list(time), sessions, groups, call, streams = TRUE, skipped = empty)
   log$time <- arrange_rows(time, log)
   log$kind <- arrange_rows(kinds$kind, log)
   log$labels <- kinds$labels
+  log$merged <- FALSE
   log <- put_streams_in_order(log)
   log[c("size", "breaks")] <- NULL # They would go stale as rows move.
   put_times_in_order(log, sessions, call)
+}
+
+#' Tell events that went unrecorded from a spreadsheet's empty rows, which have no labels at all
+#' @param empty Integer vector: the rows with neither a time nor a kind of event.
+#' @param labels Named list of the labels of sessions and streams.
+#' @inheritParams read_event_log
+#' @noRd
+unrecorded_rows <- function(events, empty, labels) {
+  # A log from MED-PC always labels its sessions, whether or not the call names them.
+  if (inherits(events, "storedinfo_events")) labels <- c(labels, events[names(events) == "session"])
+  if (length(empty) && length(labels)) {
+    setdiff(empty, empty[blank_rows(slice_labels(labels, empty))])
+  }
 }
 
 #' Times as a double vector, or as integer64, which doubles could not hold exactly
@@ -116,7 +139,19 @@ put_times_in_order <- function(log, sessions, call) {
   moment <- as_numbers(by_kind$time, "time", call)
   moment[by_kind$sessions[is.na(moment[by_kind$sessions])]] <- -Inf
   moment[places] <- vctrs::vec_fill_missing(moment)
+  log$merged <- TRUE
   move_events(log, order(session, moment, method = "radix"), session)
+}
+
+#' Put some kinds of event before the others that have the same time
+#' @param kinds Integer vector of positions in the log's labels.
+#' @inheritParams move_events
+#' @noRd
+put_first_in_ties <- function(log, kinds) {
+  session <- rep.int(seq_along(log$sessions), session_sizes(log))
+  tied <- log$time[-1L] == log$time[-length(session)]
+  instant <- cumsum(c(TRUE, !tied | is.na(tied)))
+  move_events(log, order(session, instant, !log$kind %in% kinds, method = "radix"), session)
 }
 
 #' Number the sessions, with one number for stretches that each hold other kinds of the same session

@@ -17,11 +17,15 @@
 #' interval holds an `interruption`. A bounce is no response at all: it gets no row, and the table
 #' is as it would be without it.
 #'
+#' A row with no time and no event, but with a `session` or `by` label, is an event that went
+#' unrecorded, and the interval around it is `NA`. A row with none of these is skipped.
+#'
 #' @section The order of the rows:
 #' Within a session, the rows must be in order of time. Where two events have the same time, the
 #' order of their rows decides, so a reinforcer should come after the response that earned it. A log
-#' that lists one kind of event after another is put in order of time for you. Any other time that
-#' runs backwards is an error, since it usually means that a new session has begun.
+#' that lists one kind of event after another is put in order of time for you, and there the
+#' response always comes first. Any other time that runs backwards is an error, since it usually
+#' means that a new session has begun.
 #'
 #' @section Labels:
 #' Capitals, stray spaces and a full stop do not matter, so `"Food"` and `" food"` are one kind of
@@ -77,8 +81,15 @@ response_table <- function(events, time, event, response, ..., session = NULL, b
   check_table(events)
   check_supplied(response)
   debounce <- check_number(debounce, 0)
-  log <- read_event_log(events, enquo(time), enquo(event), enquo(session), enquo(by), call)
-  kinds <- response_kinds(log$labels, response, interruption, context, call)
+  log <- read_event_log(
+    events, enquo(time), enquo(event), enquo(session), enquo(by), call,
+    keep_unrecorded = TRUE
+  )
+  kinds <- response_kinds(log$labels[!is.na(log$labels)], response, interruption, context, call)
+  # An unrecorded event may have been a response, so the interval around it is unknown.
+  kinds$interruption <- c(kinds$interruption, which(is.na(log$labels)))
+  # The rows of such a log do not say what came first, and a reinforcer follows its response.
+  if (log$merged) log <- put_first_in_ties(log, kinds$response)
   check_unlabelled_stream(log, function(places) log$kind[places] %in% kinds$response, call)
   check_context_size(log, kinds, call)
 

@@ -16,8 +16,9 @@
 #' Add `labels = c(press = 1, food = 2)` to give the codes names.
 #'
 #' The events of one array keep the order of the file. Several arrays are merged in order of time.
-#' Where two hold the same time, the array with more events comes first, so that a response comes
-#' before the reinforcer that it earned.
+#' Where two hold the same time, a response should come before the reinforcer that it earned. So the
+#' array whose events more often share their time with another's goes last. If that does not decide,
+#' as when every response is reinforced, they go in the order of `array`: name the responses first.
 #'
 #' @section Packings:
 #' | `packing` | Value | Time | Code |
@@ -204,11 +205,16 @@ merge_array_events <- function(logs) {
   })
   columns$event <- rep(names(logs), gather(function(log) sum(log$count)))
   session <- gather(function(log) rep(seq_along(log$count), log$count))
-  array_size <- gather(function(log) rep(log$count, log$count))
   # An unrecorded time stays behind the one before it, which is always in its own session.
   place <- vctrs::vec_fill_missing(columns$time)
+  moments <- vctrs::data_frame(session = session, time = columns$time)
+  tied <- !is.na(columns$time) & vctrs::vec_duplicate_detect(moments)
+  # Every reinforcer shares its time with a response, but few responses share theirs.
+  sizes <- gather(function(log) log$count)
+  ties <- diff(c(0, cumsum(c(0, tied))[cumsum(sizes) + 1]))
+  share_tied <- rep(ties / sizes, sizes)
   list(
-    columns = lapply(columns, `[`, order(session, place, -array_size, method = "radix")),
+    columns = lapply(columns, `[`, order(session, place, share_tied, method = "radix")),
     count = Reduce(`+`, lapply(logs, `[[`, "count"))
   )
 }

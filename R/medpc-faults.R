@@ -110,7 +110,8 @@ times_make_sense <- function(session, coding, call) {
 
 #' Do the codes of `"time.code"` look like the decimals of plain times?
 #'
-#' The first decimal of a time takes all ten digits about equally often. Codes do not.
+#' The first decimal of a time takes all ten digits about equally often. Codes do not. A coarser
+#' clock, such as one of quarter seconds, has fewer decimals, but takes those equally often too.
 #' @noRd
 codes_are_decimals <- function(decoded, coding) {
   size <- length(decoded$code)
@@ -122,9 +123,12 @@ codes_are_decimals <- function(decoded, coding) {
   if (all(code == 0) || length(code) < 20L) {
     return(all(code == 0))
   }
-  counts <- tabulate(1 + code %/% 10^(decoded$code_digits - 1), 10L)
-  chance_of_same_digit <- sum(counts * (counts - 1)) / (length(code) * (length(code) - 1))
-  chance_of_same_digit < 0.14 && counts[[1L]] > 0L
+  decimals <- code / 10^decoded$code_digits
+  parts <- Find(function(parts) all(abs(decimals * parts - round(decimals * parts)) < 1e-9), 4:5)
+  parts <- parts %||% 10L
+  counts <- tabulate(1 + floor(decimals * parts + 1e-9), parts)
+  chance_of_same_part <- sum(counts * (counts - 1)) / (length(code) * (length(code) - 1))
+  chance_of_same_part < 1.4 / parts && counts[[1L]] > 0L
 }
 
 #' @param code Numeric vector.
@@ -133,7 +137,7 @@ stop_plain_times <- function(code, coding, call) {
   stop_input(c(
     "Array {coding$array} seems to hold plain times, not times with codes.",
     x = if (any(code != 0, na.rm = TRUE)) {
-      "Its decimals give {count_of(length(unique(code)), 'code')}, which start evenly with 0 to 9."
+      "Its decimals give {count_of(length(unique(code)), 'code')}, spread evenly from 0."
     } else {
       "Every code is 0."
     },

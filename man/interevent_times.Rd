@@ -56,7 +56,7 @@ changes nothing else.
 The row of a bounce or of an interrupting event is \code{NA} too, but it is not a gap. It carries a
 hidden mark, and this package's analyses step over it, so lags are as they would be without that
 row. The mark survives subsetting and \code{\link[=saveRDS]{saveRDS()}}. \strong{Writing the column to a text file loses
-it}, and so may other ways of replacing or converting \code{NA}. Each such row then becomes a gap,
+it}, and so do \code{\link[=round]{round()}}, \code{\link[=ifelse]{ifelse()}}, \code{\link[=cut]{cut()}} and comparisons. Each such row then becomes a gap,
 which shifts the lags and can look like memory. \code{\link[=response_table]{response_table()}} drops these rows instead.
 }
 

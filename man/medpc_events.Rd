@@ -86,8 +86,9 @@ one kind of event from another.
 Add \code{labels = c(press = 1, food = 2)} to give the codes names.
 
 The events of one array keep the order of the file. Several arrays are merged in order of time.
-Where two hold the same time, the array with more events comes first, so that a response comes
-before the reinforcer that it earned.
+Where two hold the same time, a response should come before the reinforcer that it earned. So the
+array whose events more often share their time with another's goes last. If that does not decide,
+as when every response is reinforced, they go in the order of \code{array}: name the responses first.
 }
 
 \section{Packings}{

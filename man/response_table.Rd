@@ -79,14 +79,18 @@ intervals on either side of it are therefore never taken for neighbours. This ha
 first response of a session, on both sides of a response whose time is missing, and where the
 interval holds an \code{interruption}. A bounce is no response at all: it gets no row, and the table
 is as it would be without it.
+
+A row with no time and no event, but with a \code{session} or \code{by} label, is an event that went
+unrecorded, and the interval around it is \code{NA}. A row with none of these is skipped.
 }
 
 \section{The order of the rows}{
 
 Within a session, the rows must be in order of time. Where two events have the same time, the
 order of their rows decides, so a reinforcer should come after the response that earned it. A log
-that lists one kind of event after another is put in order of time for you. Any other time that
-runs backwards is an error, since it usually means that a new session has begun.
+that lists one kind of event after another is put in order of time for you, and there the
+response always comes first. Any other time that runs backwards is an error, since it usually
+means that a new session has begun.
 }
 
 \section{Labels}{

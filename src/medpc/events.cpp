@@ -106,7 +106,7 @@ Decoded decode_events(const EventArrays& arrays, const Coding& coding, double mi
     // Once the clock has started, a zero is a slot that the program never filled.
     if (value == 0 && clock > 0 && !coding.deltas) {
       seconds[index] = missing;
-      codes[index] = event.code;
+      codes[index] = event.code == 0 ? missing : event.code;
       continue;
     }
     if (coding.packing != Packing::kNone) {

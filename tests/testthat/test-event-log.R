@@ -77,3 +77,20 @@ test_that("a session's label may recur, and its times may not fall", {
   log$time[[15]] <- Inf
   expect_input_error(response_table(log, time, event, "peck"), "infinite at position 15")
 })
+
+test_that("a response comes before its reinforcer, whichever kind a log lists first", {
+  log <- data.frame(time = c(2, 9, 1, 2, 7, 9, 15), event = rep(c("food", "peck"), c(2, 5)))
+  for (rows in list(1:7, c(3:7, 1:2))) {
+    table <- response_table(log[rows, ], time, event, "peck", interruption = "food")
+    expect_identical(table$interval, c(NA, 1, NA, 2, NA))
+    expect_identical(table$since_food, c(NA, NA, 5, 7, 6))
+  }
+})
+
+test_that("a labelled row with no time and no event leaves a gap", {
+  log <- data.frame(time = c(1, 2, NA, 7, 9), event = replace(rep("peck", 5), 3, ""), day = 1)
+  table <- response_table(log, time, event, "peck", session = day)
+  expect_identical(table$interval, c(NA, 1, NA, 2))
+  expect_named(table, c("response_number", names(log), "time_in_session", "interval"))
+  expect_input_error(response_table(log, time, event, "", session = day), "never occurs")
+})

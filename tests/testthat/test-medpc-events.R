@@ -223,3 +223,37 @@ test_that("arguments are checked", {
   expect_input_error(medpc_events(session, "A", 1, delta = TRUE), "delta")
   expect_input_error(medpc_events(session["file"], "A", 1), "read_medpc")
 })
+
+test_that("a zero among coded events is a gap in the table of responses", {
+  sessions <- sessions_holding(
+    B = c(1, 2, 0, 7, 9), C = c(1, 1, 0, 1, 1), D = c(1.1, 2.1, 0, 7.1, 9.1)
+  )
+  logs <- list(
+    medpc_events(sessions, "B", 1, codes = "C", labels = c(press = 1)),
+    medpc_events(sessions, "D", 1, packing = "time.code", labels = c(press = 100))
+  )
+  for (log in logs) {
+    expect_identical(log$event, c("press", "press", NA, "press", "press"))
+    expect_identical(response_table(log, time, event, "press")$interval, c(NA, 1, NA, 2))
+  }
+})
+
+test_that("a reinforcer follows a response on a lever that is seldom pressed", {
+  sessions <- sessions_holding(L = 1:9, R = c(4.5, 6.5), F = c(2, 4.5, 8))
+  log <- medpc_events(sessions, c(food = "F", left = "L", right = "R"), 1)
+  expect_identical(log$event[which(log$event == "food") - 1L], c("left", "right", "left"))
+
+  sessions <- sessions_holding(L = c(1, 3), R = c(2, 4), F = 1:4)
+  log <- medpc_events(sessions, c(left = "L", right = "R", food = "F"), 1)
+  expect_identical(log$event, rep(c("left", "food", "right", "food"), 2))
+})
+
+test_that("plain times from a clock of quarters or fifths are not taken for codes", {
+  set.seed(1)
+  for (parts in 4:5) {
+    sessions <- sessions_holding(B = cumsum(sample(5:40, 100, TRUE)) / parts)
+    expect_input_error(medpc_events(sessions, "B", 1, packing = "time.code"), "plain times")
+  }
+  coded <- sessions_holding(B = 1:100 + sample(c(0.2, 0.4, 0.6, 0.8), 100, TRUE))
+  expect_setequal(medpc_events(coded, "B", 1, packing = "time.code")$code, 1:4 * 200)
+})
