@@ -149,6 +149,10 @@ cpp_match_in_lists <- function(sought, lists, distinct) {
     .Call(`_storedinfo_cpp_match_in_lists`, sought, lists, distinct)
 }
 
+cpp_near_spellings <- function(responses, spellings) {
+    .Call(`_storedinfo_cpp_near_spellings`, responses, spellings)
+}
+
 cpp_rating_measures <- function(counts, ratings, runtime) {
     .Call(`_storedinfo_cpp_rating_measures`, counts, ratings, runtime)
 }

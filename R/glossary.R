@@ -56,6 +56,8 @@
 #' * **surrogate**: A rearranged series that keeps only what a null hypothesis allows.
 #' * **map**: The transition matrix, which gives the probability of each bin after each other.
 #' * **adjusted residual**: How many standard errors a cell's count lies from its count by chance.
+#' * **slip**: A typed response that is one edit from a studied item, and is counted as that item.
+#' * **stray**: A response that matches no studied item of its trial.
 #' * **flow**: What the past of one series, the **source**, tells about the next value of another,
 #'   the **target**, beyond the target's own past. It shows prediction, which need not be cause.
 #' @name glossary

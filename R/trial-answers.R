@@ -1,34 +1,61 @@
 # The answers of a recognition test: old or new, ratings and confidence.
 
+# What PsychoPy, jsPsych and pandas write when no key was pressed.
+unanswered_codes <- c("None", "null", "NaN", "nan")
+
 #' A column, or an expression of columns such as `key == "f"`
 #' @inheritParams select_column
+#' @param blanks Character vector: text that counts as blank, unless the expression mentions it.
 #' @return List: the `value`, and as `sources` a list of the columns that it came from.
 #' @noRd
-column_or_expression <- function(data, selection, arg, call) {
+column_or_expression <- function(data, selection, arg, call, blanks = character()) {
   selecting <- c("c", names(tidyselect::vars_select_helpers))
   if (!rlang::quo_is_call(selection) || rlang::quo_is_call(selection, selecting)) {
-    value <- select_column(data, selection, arg, call)
+    value <- blank_to_na(select_column(data, selection, arg, call), blanks)
     return(list(value = value, sources = list(value)))
   }
+  expression <- rlang::quo_squash(selection)
   mask <- as.list(data)
-  used <- names(mask) %in% all.vars(rlang::quo_squash(selection))
+  used <- names(mask) %in% all.vars(expression)
   # A blank key must give NA, and not FALSE, when it is compared with "f".
-  mask[used] <- lapply(mask[used], function(column) {
-    if (is.character(column)) column <- on_distinct(column, function(text) trimws(valid_text(text)))
-    if (is.character(column) || is.factor(column)) column[on_distinct(column, is_blank)] <- NA
-    column
-  })
+  mask[used] <- lapply(mask[used], blank_to_na, setdiff(blanks, strings_in(expression)))
+  sources <- mask[used]
+  mask[["%in%"]] <- function(x, table) replace(x %in% table, is.na(x) & !any(is_blank(table)), NA)
   value <- rethrow_input(
     rlang::eval_tidy(selection, mask),
     "{.arg {arg}} must be a column or an expression of columns.", call
   )
   if (rlang::is_string(value, names(data))) {
-    return(column_or_expression(data, rlang::quo(!!value), arg, call))
+    return(column_or_expression(data, rlang::quo(!!value), arg, call, blanks))
   }
   if (!is.atomic(value) || length(value) != nrow(data)) {
     stop_input("{.arg {arg}} must give a value for each row, not {describe(value)}.", call)
   }
-  list(value = value, sources = mask[used])
+  list(value = value, sources = sources)
+}
+
+#' A column with its text trimmed, and `NA` where it is blank
+#' @param column Any vector.
+#' @inheritParams column_or_expression
+#' @noRd
+blank_to_na <- function(column, blanks) {
+  if (!is.null(dim(column)) || !(is.character(column) || is.factor(column))) {
+    return(column)
+  }
+  on_distinct(column, function(text) {
+    if (is.character(text)) text <- trimws(valid_text(text))
+    replace(text, is_blank(text) | text %in% blanks, NA)
+  })
+}
+
+#' The strings that are written in an expression
+#' @param expression A call, name or constant.
+#' @noRd
+strings_in <- function(expression) {
+  if (is.call(expression)) {
+    return(unlist(lapply(as.list(expression), strings_in)))
+  }
+  if (is.character(expression)) expression
 }
 
 old_new_words <- c(
@@ -66,6 +93,7 @@ read_answers <- function(response, confidence, criterion, rows, call) {
   }
   said_old <- decode_old_new(response$value, "response", rows, call)
   check_keys_differ(said_old, response$sources, rows, call)
+  check_key_case(said_old, response$sources, rows, call)
   if (is.null(confidence)) {
     return(list(said_old = said_old))
   }
@@ -90,6 +118,31 @@ check_keys_differ <- function(said_old, sources, rows, call) {
       "Every answer was read as {if (any(said_old, na.rm = TRUE)) 'old' else 'new'}, although
        {.arg response} holds {first_few(keys)}.",
       i = "Say which one means old, as in {.code response = key == \"f\"}."
+    ), call)
+  }
+}
+
+#' Refuse a key that was read as both old and new, as "f" and "F" are by `key == "f"`
+#' @inheritParams check_keys_differ
+#' @noRd
+check_key_case <- function(said_old, sources, rows, call) {
+  if (length(sources) != 1L || !(is.character(sources[[1L]]) || is.factor(sources[[1L]]))) {
+    return(invisible())
+  }
+  answers <- vctrs::data_frame(key = take_rows(sources[[1L]], rows), said_old = said_old)
+  answers <- vctrs::vec_unique(answers)
+  answers <- vctrs::vec_slice(answers, vctrs::vec_detect_complete(answers))
+  # A key that means both in one spelling was recoded on purpose, as when hands are balanced.
+  if (anyDuplicated(answers$key)) {
+    return(invisible())
+  }
+  key <- clean_items(answers$key, "response", call)
+  both <- intersect(key[answers$said_old], key[!answers$said_old])
+  both <- as.character(answers$key[key %in% both])
+  if (length(both)) {
+    stop_input(c(
+      "{.arg response} reads {first_few(both)} as different answers. Was Caps Lock on?",
+      i = "To ignore the case, write {.code response = tolower(key) == \"f\"}."
     ), call)
   }
 }

@@ -66,6 +66,7 @@ typed_items <- function(cells, arg, sep, call) {
   text <- unwrap_cells(replace(text, saved, ""))
   cut <- rep("given", length(text))
   if (is.null(sep)) {
+    text <- drop_list_markers(text)
     # The last three are the commas and semicolon of Chinese and Japanese keyboards.
     text <- gsub("[;|\t\n\r\u3001\uff0c\uff1b]", ",", text, perl = TRUE)
     text <- gsub(", ", ",", text, fixed = TRUE)
@@ -77,6 +78,22 @@ typed_items <- function(cells, arg, sep, call) {
   }
   pieces <- strsplit(text, sep %||% ",", fixed = TRUE)
   flatten_cells(replace(pieces, saved, lists), cut, arg, call)
+}
+
+#' Typed text without the bullets or numbers of a list, and with real line breaks
+#'
+#' Programs save a line break as `<br>`, or as a backslash and an n. Numbers are markers only if the
+#' cell starts with "1." or "1)", and each is followed by a word.
+#' @param text Character vector.
+#' @noRd
+drop_list_markers <- function(text) {
+  marked <- grepl("[<\\\\]|\\xe2\\x80\\xa2|^\\s*1[.)]", text, perl = TRUE, useBytes = TRUE)
+  convert_where(text, marked, function(text) {
+    text <- gsub("<br ?/?>|(?:\\\\r)?\\\\n|\u2022", "\n", text, perl = TRUE)
+    convert_where(text, grepl("^\\s*1[.)]\\h*\\p{L}", text, perl = TRUE), function(text) {
+      gsub("(?<![^\\s,;])[0-9]{1,3}[.)](?=\\h*+(?:\\p{L}|\\v|$))", ",", text, perl = TRUE)
+    })
+  })
 }
 
 #' Typed text without the brackets of a list, or the names in a JSON object, around it

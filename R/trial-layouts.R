@@ -13,7 +13,7 @@ utils::globalVariables("trial_type")
 #' @param call Environment of the user's call.
 #' @noRd
 read_long_recall <- function(data, columns, call) {
-  keys <- select_groups(data, columns$trial, "trial", call)
+  keys <- select_trials(data, columns$trial, call)
   item <- select_column(data, columns$item, "item", call)
   type <- select_column(data, columns$type, "type", call)
   position <- optional_column(data, columns$position, "position", call)
@@ -51,6 +51,16 @@ read_long_recall <- function(data, columns, call) {
     keys = trials$keys, rows = rows, trial = trials$id,
     studied = items(studies), recalled = items(recalls)
   )
+}
+
+#' The columns that identify a trial. With dplyr's groups, none need be named.
+#' @inheritParams select_column
+#' @noRd
+select_trials <- function(data, selection, call) {
+  if (rlang::quo_is_missing(selection) && inherits(data, "grouped_df")) {
+    selection <- rlang::quo(NULL)
+  }
+  select_groups(data, selection, "trial", call)
 }
 
 #' Put each trial's studied items in order of position

@@ -1,4 +1,4 @@
-# From what was typed to the items that were meant: items of several words, and slips.
+# From what was typed to the items that were meant: items of several words, and non-answers.
 
 #' Match responses to the items of their trials
 #' @param recalled,studied Data frames from a reader of recall.
@@ -15,12 +15,46 @@ match_responses <- function(recalled, studied, pool, codes, typos) {
   words <- join_compounds(words, studied, compounds, pool)
   if (typos > 0) words <- repair_slips(words, studied, known, compounds)
   words <- restore_phrases(words, recalled, codes)
-  # Punctuation alone is no answer, but transcribers write [???] for a word that they did not catch.
-  marks <- paste0("^(?!\\[.+\\]$)(?:[&+]|", sentence_marks, ")+$")
+  words <- drop_connectives(words, recalled, studied, known)
+  drop_non_answers(words[c("trial", "item", "studied", "slip")], c(known, codes))
+}
+
+# What people and programs write when nothing was recalled.
+empty_answers <- c("none", "nothing", "na", "nan", "null")
+
+#' Leave out punctuation, and a trial's only response if it says that there is none
+#' @param words Data frame of `trial`, `item` and `studied`.
+#' @param known Character vector: the items and codes that are always responses.
+#' @noRd
+drop_non_answers <- function(words, known) {
   unknown <- setdiff(words$item[!words$studied], known)
-  no_answers <- if (length(unknown)) unknown[grepl(marks, unknown, perl = TRUE)]
-  words <- words[c("trial", "item", "studied", "slip")]
-  if (length(no_answers)) vctrs::vec_slice(words, !words$item %in% no_answers) else words
+  if (length(unknown) == 0L) {
+    return(words)
+  }
+  # Transcribers write [???] for a word that they did not catch, so that is a response.
+  marks <- paste0("^(?!\\[.+\\]$)(?:[&+]|", sentence_marks, ")+$")
+  dropped <- words$item %in% unknown[grepl(marks, unknown, perl = TRUE)]
+  empty <- which(words$item %in% intersect(empty_answers, unknown))
+  dropped[empty] <- tabulate(words$trial[!dropped])[words$trial[empty]] == 1L
+  if (any(dropped)) vctrs::vec_slice(words, !dropped) else words
+}
+
+#' Leave out the words with which people join a typed list, as in "a cat, a dog and the pen"
+#'
+#' After a list of letters or of pairs of letters, they are responses like any other.
+#' @param known Character vector: the items of the pool and of every list.
+#' @inheritParams word_runs
+#' @inheritParams match_responses
+#' @noRd
+drop_connectives <- function(words, recalled, studied, known) {
+  loose <- which(!words$studied)
+  loose <- loose[recalled$cut[words$phrase[loose]] != "given"]
+  loose <- loose[words$item[loose] %in% setdiff(c("a", "an", "and", "the"), known)]
+  if (length(loose)) {
+    wordy <- studied$trial[nchar(studied$item) > 2L]
+    loose <- loose[words$trial[loose] %in% wordy]
+  }
+  if (length(loose)) vctrs::vec_slice(words, -loose) else words
 }
 
 #' The items that have several words
@@ -154,111 +188,6 @@ join_studied <- function(studied, pool) {
   }
   words <- join_compounds(new_words(studied), vctrs::vec_ptype(studied), compounds, pool)
   vctrs::data_frame(trial = words$trial, item = words$item, cut = studied$cut[words$phrase])
-}
-
-# An edit distance takes memory in proportion to the product of the two lengths.
-longest_slip <- 100L
-
-#' Repair the words, and runs of words, that are one edit from one studied item
-#' @param known Character vector: the items of the pool and of every list.
-#' @inheritParams join_compounds
-#' @noRd
-repair_slips <- function(words, studied, known, compounds) {
-  joinable <- any(diff(words$stretch) == 0L, na.rm = TRUE)
-  if (all(words$studied) || (!joinable && all(words$item[!words$studied] %in% known))) {
-    return(words)
-  }
-  spellings <- studied_spellings(studied, known, compounds)
-  size_shown <- if (nrow(compounds)) compounds$size[match(studied$item, compounds$item)]
-  # A slip can add a space or lose one, so a run may be a word longer or shorter than its item.
-  sizes <- if (joinable) unique(c(1:2, compounds$size, compounds$size - 1L)) else 1L
-  for (size in sort(sizes[sizes <= longest_slip / 5], decreasing = TRUE)) {
-    wanted <- which(!words$studied)
-    if (size > 2L) {
-      wanted <- wanted[words$trial[wanted] %in% studied$trial[size_shown %in% (size + 0:1)]]
-    }
-    starts <- if (size == 1L) wanted else sort(unique(c(outer(wanted, seq_len(size) - 1L, `-`))))
-    runs <- word_runs(words, starts[starts > 0L], size)
-    item <- nearest_items(runs$trial, runs$text, spellings)
-    values <- vctrs::data_frame(item = item, slip = runs$text, studied = TRUE)
-    words <- merge_runs(words, runs, size, values)
-  }
-  words
-}
-
-#' Is each typed text one edit from the right one, and made of words with four letters or more?
-#' @param pairs Data frame of `typed` and `right`, both from `spaced_form()`.
-#' @noRd
-is_slip <- function(pairs) {
-  slip <- stringdist::stringdist(pairs$typed, pairs$right, "osa", nthread = 1L) <= 1
-  words <- "^(?:[' ]*+\\p{L}\\p{M}*+){4}[\\p{L}\\p{M}' ]*+$"
-  replace(slip, slip, grepl(words, pairs$typed[slip], perl = TRUE))
-}
-
-#' The right spellings of the studied words
-#'
-#' Codes are left out, because one wrong sign in a code is a wrong answer. A code has a digit, or
-#' is a string of consonants.
-#' @inheritParams repair_slips
-#' @return List: the distinct `forms` and the `item` that each spells; the text that is `known`, and
-#'   so no slip; and the `form` of each studied word, sorted by `trial`.
-#' @noRd
-studied_spellings <- function(studied, known, compounds) {
-  forms <- c(spaced_form(known), compounds$joined)
-  is_word <- !grepl("[0-9]|^[b-df-hj-np-tv-xz ]+$", forms, perl = TRUE, useBytes = TRUE)
-  form <- vctrs::vec_match(studied$item, known)
-  joined <- length(known) + match(known, compounds$item)[form]
-  trial <- c(studied$trial, studied$trial[!is.na(joined)])
-  form <- c(form, joined[!is.na(joined)])
-  kept <- which(is_word[form])
-  if (is.unsorted(trial)) kept <- kept[order(trial[kept])]
-  list(
-    forms = word_outlines(forms), item = c(known, compounds$item),
-    known = c(known, compounds$spaced), form = form[kept], trial = trial[kept]
-  )
-}
-
-#' The one studied item within one edit of each response, or `NA` if there is none or several
-#' @param trial Integer vector: each response's trial.
-#' @param text Character vector: the responses.
-#' @param spellings List from `studied_spellings()`.
-#' @noRd
-nearest_items <- function(trial, text, spellings) {
-  nearest <- rep(NA_character_, length(text))
-  counts <- tabulate(spellings$trial, max(0L, trial))
-  starts <- run_starts(counts)[trial] + 1L
-  typed <- on_distinct(text, function(text) word_outlines(spaced_form(text)))
-  right <- spellings$forms
-  wanted <- which(typed$size <= longest_slip & !typed$text %in% spellings$known)
-  # Responses are taken in batches, so that long lists need little memory.
-  batches <- vctrs::vec_group_loc(cumsum(as.double(counts[trial[wanted]])) %/% 1e6)$loc
-  for (batch in batches) {
-    batch <- wanted[batch]
-    response <- rep(batch, counts[trial[batch]])
-    form <- spellings$form[sequence(counts[trial[batch]], starts[batch])]
-    # One edit leaves the first or the last letter in place, and changes the length by one at most.
-    close <- which(typed$first[response] == right$first[form] |
-      typed$last[response] == right$last[form])
-    close <- close[abs(typed$size[response[close]] - right$size[form[close]]) <= 1L]
-    pairs <- vctrs::data_frame(typed = typed$text[response[close]], right = right$text[form[close]])
-    close <- close[on_distinct(pairs, is_slip)]
-    found <- vctrs::vec_unique(
-      vctrs::data_frame(response = response[close], item = spellings$item[form[close]])
-    )
-    alone <- !vctrs::vec_duplicate_detect(found$response)
-    nearest[found$response[alone]] <- found$item[alone]
-  }
-  nearest
-}
-
-#' Each `text` with its `size`, and a number for its `first` and for its `last` letter
-#' @param text Character vector.
-#' @noRd
-word_outlines <- function(text) {
-  size <- nchar(text)
-  code_points <- function(letters) vapply(letters, utf8ToInt, 0L, USE.NAMES = FALSE)
-  letter <- function(place) on_distinct(substr(text, place, place), code_points)
-  vctrs::data_frame(text = text, size = size, first = letter(1L), last = letter(size))
 }
 
 #' Put back together each phrase that holds no studied item, so that it is one wrong report

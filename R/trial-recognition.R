@@ -46,10 +46,11 @@
 #' @param condition Columns that give the condition of each old probe, or `NULL`. What they hold for
 #'   new probes is ignored.
 #' @param criterion Number, or level of an ordered factor: the lowest rating that counts as "old".
-#' @param confidence Column that says how sure each old/new answer is: numbers from 0 up, or an
-#'   ordered factor that starts with the least sure.
-#' @param unanswered What to do with a probe whose `response` is blank. `"drop"` leaves it out of
-#'   the test. `"new"` counts it as called new, which suits a task with a key for "old" only.
+#' @param confidence Column or expression that says how sure each old/new answer is: numbers from 0
+#'   up, or an ordered factor that starts with the least sure.
+#' @param unanswered What to do with a probe whose `response` is blank, or is `"None"`, `"null"` or
+#'   `"NaN"` as programs write it. `"drop"` leaves it out of the test. `"new"` counts it as called
+#'   new, which suits a task with a key for "old" only.
 #' @param item Column that names each probe, used by stage 1 of [series_information()] and by
 #'   [check_assumptions()]. It is not needed if it is `NULL` or the default column is absent.
 #' @return A data frame with a row for each test list and condition. It has the columns of
@@ -92,12 +93,15 @@ score_recognition <- function(data, trial, old, response, ..., condition = NULL,
   check_dots()
   check_table(data)
   unanswered <- check_choice(unanswered, c("drop", "new"))
-  keys <- select_groups(data, enquo(trial), "trial", call)
+  keys <- select_trials(data, enquo(trial), call)
   conditions <- select_columns(data, enquo(condition), "condition", call)
   keys <- keys[!names(keys) %in% names(conditions)]
   old <- column_or_expression(data, enquo(old), "old", call)
-  response <- column_or_expression(data, enquo(response), "response", call)
-  confidence <- optional_column(data, enquo(confidence), "confidence", call)
+  response <- column_or_expression(data, enquo(response), "response", call, unanswered_codes)
+  confidence <- enquo(confidence)
+  confidence <- if (!rlang::quo_is_null(confidence)) {
+    column_or_expression(data, confidence, "confidence", call, unanswered_codes)$value
+  }
   item <- if (missing(item)) data[["item"]] else optional_column(data, enquo(item), "item", call)
 
   rows <- filled_rows(keys, list(old$value, response$value))

@@ -471,6 +471,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_near_spellings
+SEXP cpp_near_spellings(SEXP responses, SEXP spellings);
+RcppExport SEXP _storedinfo_cpp_near_spellings(SEXP responsesSEXP, SEXP spellingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type responses(responsesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type spellings(spellingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_near_spellings(responses, spellings));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_rating_measures
 SEXP cpp_rating_measures(SEXP counts, const Rcpp::NumericVector& ratings, SEXP runtime);
 RcppExport SEXP _storedinfo_cpp_rating_measures(SEXP countsSEXP, SEXP ratingsSEXP, SEXP runtimeSEXP) {
@@ -543,6 +554,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_check_assumption", (DL_FUNC) &_storedinfo_cpp_check_assumption, 5},
     {"_storedinfo_cpp_join_items", (DL_FUNC) &_storedinfo_cpp_join_items, 3},
     {"_storedinfo_cpp_match_in_lists", (DL_FUNC) &_storedinfo_cpp_match_in_lists, 3},
+    {"_storedinfo_cpp_near_spellings", (DL_FUNC) &_storedinfo_cpp_near_spellings, 2},
     {"_storedinfo_cpp_rating_measures", (DL_FUNC) &_storedinfo_cpp_rating_measures, 3},
     {"_storedinfo_cpp_kept_pairs", (DL_FUNC) &_storedinfo_cpp_kept_pairs, 2},
     {"_storedinfo_cpp_has_plain_levels", (DL_FUNC) &_storedinfo_cpp_has_plain_levels, 1},

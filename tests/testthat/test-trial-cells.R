@@ -83,3 +83,13 @@ test_that("a column that the call does not name keeps no blank row", {
   table <- data.frame(studied = c("cat, dog", ""), recalled = c("cat", ""), note = c("", "end"))
   expect_identical(score_recall(table, 100)$correct, 1)
 })
+
+test_that("bullets, numbering and saved line breaks are no part of a list", {
+  typed <- c(
+    "1. cat 2. dog 3. pen", "1) cat\n2) dog\n3) pen\n4)", "1.cat, 2.dog, 3.pen",
+    "\u2022 cat\n\u2022 dog\n\u2022 pen", "cat<br>dog<br />pen", "cat\\ndog\\r\\npen"
+  )
+  expect_identical(unique(score_typed(typed, typos = 0)$recalled), "cat, dog, pen")
+  expect_identical(score_typed("cat", "1. cat 2. ice cream")$studied, "cat, ice cream")
+  expect_identical(score_typed("1. 2. 7.", "1 2 3", 10)$recalled, "1, 2, 7")
+})

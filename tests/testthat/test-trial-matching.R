@@ -1,50 +1,3 @@
-test_that("a slip is repaired, listed and counted", {
-  found <- score_typed("cats, dog, pen, cup")
-  expect_equal(counts_of(found), c(1000, 4, 4, 4))
-  expect_identical(found$bits, score_typed("cat, dog, pen, cup")$bits)
-  expect_identical(c(found$repairs, found$strays), c("cats -> cat", ""))
-  expect_match(printed(found), "Slips repaired \\(see repairs\\): 1\\.")
-  exact <- score_typed("cats, dog, pen, cup", typos = 0)
-  expect_equal(counts_of(exact), c(1000, 4, 4, 3))
-  expect_identical(c(exact$repairs, exact$strays), c("", "cats"))
-  expect_input_error(score_typed("cat", typos = 2), "`typos` must be")
-})
-
-test_that("each kind of edit is one slip, in any layout", {
-  slips <- c("gardn", "gardenn", "gerden", "graden", "agrden", "arden", "gardne", "g\u00e4rden")
-  expect_identical(unique(score_typed(slips, "garden, cup")$recalled), "garden")
-  long <- score_recall(long_recall(c("garden", "cup"), c("GRADEN", "garden")), 1000, list)
-  expect_equal(c(counts_of(long), long$repeats), c(1000, 2, 1, 1, 1))
-})
-
-test_that("a response that could be something else is left alone", {
-  strays <- function(...) score_typed(...)$strays
-  expect_identical(strays("cup cta"), "cta")
-  expect_identical(strays("cup gradn", "garden, cup"), "gradn")
-  expect_identical(strays("cup bouse", "house, mouse, cup"), "bouse")
-  expect_identical(strays("cup horse", "house, cup", c("house", "horse", "cup", "pen")), "horse")
-  expect_identical(strays(c("cup horse", "pen"), c("house, cup", "horse, pen")), c("horse", ""))
-  essay <- strrep("a", 1e5)
-  expect_identical(score_typed(paste0("cup ", essay), paste0("cup, ", essay, "b"))$correct, 1)
-  codes <- "12345, word12, xkcdq, cup"
-  expect_identical(strays("cup 12346 word13 word xkcdr", codes), "12346, word13, word, xkcdr")
-})
-
-test_that("repairs agree with a plain search by edit distance", {
-  set.seed(1)
-  spell <- function(size) paste(c("a", sample(c("a", "b", "e"), size, TRUE)), collapse = "")
-  words <- unique(vapply(sample(2:6, 400, TRUE), spell, ""))
-  lists <- data.frame(list = 1:300)
-  lists$studied <- replicate(300, sample(words[1:40], 6), simplify = FALSE)
-  lists$recalled <- as.list(mistype(vapply(lists$studied, `[[`, "", 1)))
-  expected <- unlist(Map(function(typed, studied) {
-    near <- studied[stringdist::stringdist(typed, studied, "osa") == 1]
-    if (length(near) == 1 && nchar(typed) >= 4 && !typed %in% unlist(lists$studied)) near else typed
-  }, lists$recalled, lists$studied))
-  expect_identical(score_lists(lists, 1000)$recalled, expected)
-  expect_gt(sum(expected != unlist(lists$recalled)), 100)
-})
-
 test_that("items of several words are matched first, however they are joined", {
   studied <- "cheese cloth, lace, tweed"
   typed <- c("cheese cloth lace tweed", "cheesecloth lace tweed", "cheese-cloth, lace tweed")
@@ -99,21 +52,18 @@ test_that("each use of an intrusion code is a report", {
   expect_identical(score_recall(long_recall(c(-1, 1), c(-1, -1)), 9, list)$repeats, 1)
 })
 
-test_that("on real lists, slips are repaired and intrusions are not", {
-  set.seed(1)
-  lists <- peers_recall()
-  lists$item <- tolower(lists$item)
-  score <- function(table, ...) score_recall(table, 1638, c(subject, list), ...)
-  key <- paste(lists$subject, lists$list, lists$item)
-  recall <- lists$trial_type == "recall"
-  right <- which(recall & key %in% key[!recall] & nchar(lists$item) >= 5)
-  chosen <- sample(right, length(right) / 10)
-  typed <- lists
-  typed$item[chosen] <- mistype(lists$item[chosen])
-  slips <- sum(typed$item != lists$item)
-  expect_gte(1 - sum(score(lists)$correct - score(typed)$correct) / slips, 0.95)
+test_that("the words that join a typed list are no reports", {
+  joined <- c("cat, dog and pen", "cat dog and pen", "a cat, the dog, and a pen")
+  expect_identical(unique(score_typed(joined)$recalled), "cat, dog, pen")
+  expect_identical(score_typed("b a q", "b k q")$recalled, "b, a, q")
+  expect_identical(score_typed("cat and", "cat, dog", c("cat", "dog", "and"))$strays, "and")
+  expect_identical(score_typed("salt and pepper cup", "salt and pepper, cup")$correct, 2)
+  long <- long_recall(c("cat", "dog"), c("cat", "the"))
+  expect_identical(score_recall(long, 99, list)$reported, 2)
+})
 
-  intrusions <- recall & !key %in% key[!recall] & lists$item %in% tolower(peers_pool())
-  repairs <- unlist(strsplit(score(lists)$repairs, ", "))
-  expect_lt(sum(sub(" ->.*", "", repairs) %in% lists$item[intrusions]) / sum(intrusions), 0.01)
+test_that("a trial that only says that it is empty has no report", {
+  expect_identical(unique(score_typed(c("None", "nothing.", "nan", "NULL", "NA"))$bits), 0)
+  expect_identical(score_typed("cat none")$strays, "none")
+  expect_identical(score_typed(c("none", "none"), c("cat, dog", "none, pen"))$reported, c(1, 1))
 })

@@ -196,3 +196,36 @@ test_that("continuous ratings give the information of their distributions", {
   curve <- stopping_curve(found[1, ])
   expect_identical(curve$bits[curve$actual], found$bits[[1]])
 })
+
+test_that("what programs write for no key is no answer", {
+  score <- function(...) counts_of(score_recognition(probes, list, old, ...))
+  expected <- score(response)
+  for (nothing in c("None", "null", "NaN", "")) {
+    probes$key <- replace(c("j", "f")[probes$response + 1], 8, nothing)
+    probes$word <- factor(replace(c("new", "old")[probes$response + 1], 8, nothing))
+    expect_identical(score(key == "f"), expected)
+    expect_identical(score(key %in% c("f", "d")), expected)
+    expect_identical(score(word), expected)
+  }
+  probes$feeling <- ifelse(probes$response %in% 1, "Know", "None")
+  expect_identical(score(feeling != "None"), score(response, unanswered = "new"))
+})
+
+test_that("a key in capitals is never taken for the other key", {
+  probes$key <- c("f", "F", "f", "j", "f", "J", "j", NA)
+  score <- function(...) counts_of(score_recognition(probes, list, old, ...))
+  expect_input_error(score(key == "f"), "Caps Lock")
+  expect_identical(score(tolower(key) == "f"), score(response))
+})
+
+test_that("confidence can be an expression, and dplyr's groups can stand for `trial`", {
+  expected <- score_recognition(probes, list, old, response, confidence = sure)
+  probes$text <- replace(as.character(probes$sure), 3, "None")
+  found <- score_recognition(probes, list, old, response, confidence = as.numeric(text))
+  expect_identical(found, expected)
+  grouped <- dplyr::group_by(probes, list)
+  found <- score_recognition(grouped, old = old, response = response, confidence = sure)
+  expect_identical(found, expected)
+  long <- long_recall(c("cat", "dog"), "cat")
+  expect_identical(score_recall(dplyr::group_by(long, list), 99), score_recall(long, 99, list))
+})
