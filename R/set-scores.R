@@ -61,7 +61,7 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
     stop_input(c(message[1L], x = detail, message[-1L]), call, .envir = facts)
   }
   for (name in c("pool", "shown", "reported", if (whole) score)) {
-    count <- round(scores[[name]])
+    count <- floor(scores[[name]] + 0.5)
     fractional <- abs(count - scores[[name]]) > 1e-9
     averaged <- name == "reported" && !is.null(scores[["trials"]])
     if (averaged && any(fractional, na.rm = TRUE)) {
@@ -81,7 +81,7 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
   trials <- scores[["trials"]] %||% 1
   refuse(trials < 1 | trials != trunc(trials), "{.arg trials} must be whole, from 1, or Inf.")
   refuse(
-    (ends$highest - ends$lowest) * ifelse(is.finite(trials), trials, 1) > most_total_scores,
+    (ends$highest - ends$lowest) * trials > most_total_scores & is.finite(trials),
     "The range of possible scores, times the number of trials, can be at most 1e11."
   )
   given <- scores[[score]]
@@ -94,7 +94,7 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
       given < ends$lowest - slack,
       c("There cannot be more wrong reports than the pool has symbols that were not shown.", hint)
     )
-    scores[[score]] <- pmin(pmax(given, ends$lowest, na.rm = FALSE), ends$highest)
+    scores[[score]] <- pmin.int(pmax.int(given, ends$lowest, na.rm = FALSE), ends$highest)
     unknown <- is.na(ends$lowest)
     scores[[score]][unknown] <- given[unknown]
   }
@@ -106,9 +106,9 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
 #' @noRd
 score_range <- function(designs) {
   list(
-    lowest = pmax(0, designs$shown + designs$reported - designs$pool),
-    highest = pmin(designs$shown, designs$reported),
-    chance = designs$shown * designs$reported / pmax(1, designs$pool)
+    lowest = pmax.int(0, designs$shown + designs$reported - designs$pool),
+    highest = pmin.int(designs$shown, designs$reported),
+    chance = designs$shown * designs$reported / pmax.int(1, designs$pool)
   )
 }
 

@@ -10,8 +10,6 @@
 namespace storedinfo {
 namespace {
 
-constexpr double kNegligible = 1e-17;
-
 // A binary search, written without a branch on the data because that would often be mispredicted.
 double find_mode(const Design& design, double odds) {
   std::int64_t low = 0;
@@ -27,16 +25,20 @@ double find_mode(const Design& design, double odds) {
 // Visits the steps on one side of the mode with their distance and weight, the mode's being 1.
 // The cut-off follows the first weight, so that a mean just off an end keeps its precision.
 template <bool kUpward, typename Visit>
-void walk(const Design& design, double odds, double mode, Visit visit) {
+void walk(const Design& design, double odds, double mode, double negligible, Visit visit) {
   const double room = kUpward ? design.steps() - mode : mode;
-  double weight = 1;
-  double cutoff = 0;
-  double distance = 0;
-  while (distance < room && weight > cutoff) {
+  if (room < 1) return;
+  const auto ratio = [&](double distance) {
     const double from = kUpward ? mode + distance : mode - distance;
-    weight *= kUpward ? odds * design.wins(from) / design.losses(from + 1)
-                      : design.losses(from) / (odds * design.wins(from - 1));
-    if (distance == 0) cutoff = kNegligible * weight;
+    return kUpward ? odds * design.wins(from) / design.losses(from + 1)
+                   : design.losses(from) / (odds * design.wins(from - 1));
+  };
+  double weight = ratio(0);
+  const double cutoff = negligible * weight;
+  double distance = 1;
+  visit(kUpward ? 1.0 : -1.0, weight);
+  while (distance < room && weight > cutoff) {
+    weight *= ratio(distance);
     distance += 1;
     visit(kUpward ? distance : -distance, weight);
   }
@@ -44,8 +46,12 @@ void walk(const Design& design, double odds, double mode, Visit visit) {
 
 }  // namespace
 
-Distribution::Distribution(const Design& design, double alpha)
-    : design_(design), alpha_(alpha), odds_(std::exp(alpha)), mode_(find_mode(design, odds_)) {
+Distribution::Distribution(const Design& design, double alpha, double negligible)
+    : design_(design),
+      alpha_(alpha),
+      negligible_(negligible),
+      odds_(std::exp(alpha)),
+      mode_(find_mode(design, odds_)) {
   double others = 0;
   double first = 0;
   double second = 0;
@@ -56,8 +62,8 @@ Distribution::Distribution(const Design& design, double alpha)
     second += weight * distance * distance;
     third += weight * distance * distance * distance;
   };
-  walk<true>(design, odds_, mode_, add);
-  walk<false>(design, odds_, mode_, add);
+  walk<true>(design, odds_, mode_, negligible_, add);
+  walk<false>(design, odds_, mode_, negligible_, add);
   total_weight_ = 1 + others;
   offset_ = first / total_weight_;
   variance_ = second / total_weight_ - offset_ * offset_;
@@ -80,11 +86,11 @@ Window Distribution::window() const {
   values.reserve(static_cast<std::size_t>(20 * std::sqrt(variance_)) + 24);
   const double scale = 1 / total_weight_;
   const auto add = [&](double /*distance*/, double weight) { values.push_back(weight * scale); };
-  walk<false>(design_, odds_, mode_, add);
+  walk<false>(design_, odds_, mode_, negligible_, add);
   window.first = mode_ - static_cast<double>(values.size());
   std::reverse(values.begin(), values.end());
   add(0, 1);
-  walk<true>(design_, odds_, mode_, add);
+  walk<true>(design_, odds_, mode_, negligible_, add);
   return window;
 }
 

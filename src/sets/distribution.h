@@ -23,7 +23,8 @@ struct Window {
 // Sums run outward from the mode, so their cost follows the spread and not the range.
 class Distribution {
  public:
-  Distribution(const Design& design, double alpha);
+  // The sums stop at weights that are `negligible` beside those next to the mode.
+  Distribution(const Design& design, double alpha, double negligible = 1e-17);
 
   double variance() const { return variance_; }
   double third_moment() const { return third_moment_; }
@@ -42,6 +43,7 @@ class Distribution {
 
   Design design_;
   double alpha_;
+  double negligible_;
   double odds_;
   double mode_;
   double offset_ = 0;  // The mean less the mode.
