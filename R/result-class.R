@@ -21,22 +21,75 @@ new_result <- function(columns, class, keys = NULL, call = parent.frame()) {
   new_data_frame(columns, class = c(class, "storedinfo_result"))
 }
 
-# Base R's transform() and merge() would drop the class, and with it the plot.
+#' Give a table the classes of the result that it was made from
+#' @param table Data frame, perhaps with dplyr's groups.
+#' @param result A result.
+#' @noRd
+restore_class <- function(table, result) {
+  own <- class(result)[seq_len(match("storedinfo_result", class(result)))]
+  # Only groups need a tibble. A result without them is a plain data frame again.
+  `class<-`(table, union(own, if (inherits(table, "grouped_df")) class(table) else "data.frame"))
+}
+
+# Base R's transform(), merge() and cbind() would drop the class, and with it the plot.
 
 #' @export
 transform.storedinfo_result <- function(`_data`, ...) { # nolint: object_name_linter. R's own name.
-  `class<-`(NextMethod(), class(`_data`))
+  restore_class(NextMethod(), `_data`)
 }
 
 #' @export
 merge.storedinfo_result <- function(x, y, ...) {
   merged <- merge(as.data.frame(x), y, ...)
-  kept <- union(intersect(names(x), names(merged)), names(merged))
-  `class<-`(merged[kept], class(x))
+  restore_class(merged[union(intersect(names(x), names(merged)), names(merged))], x)
 }
+
+#' @export
+cbind.storedinfo_result <- function(...) {
+  bound <- cbind.data.frame(...)
+  results <- Filter(function(part) inherits(part, "storedinfo_result"), list(...))
+  whole <- length(results) == 1L && all(names(results[[1L]]) %in% names(bound))
+  if (whole && !anyDuplicated(names(bound))) restore_class(bound, results[[1L]]) else bound
+}
+
+# So would dplyr's verbs once there are groups, and the two base functions that they call.
+
+#' @export
+`[.storedinfo_result` <- function(x, ...) {
+  part <- NextMethod()
+  if (inherits(x, "grouped_df") && is.data.frame(part)) restore_class(part, x) else part
+}
+
+#' @export
+`names<-.storedinfo_result` <- function(x, value) restore_class(NextMethod(), x)
+
+# nolint start: object_name_linter, object_length_linter. S3 methods of dplyr's generics.
+
+#' @exportS3Method dplyr::group_by
+group_by.storedinfo_result <- function(.data, ...) {
+  restore_class(NextMethod(), .data)
+}
+
+#' @exportS3Method dplyr::ungroup
+ungroup.storedinfo_result <- function(x, ...) {
+  restore_class(NextMethod(), x)
+}
+
+#' @exportS3Method dplyr::dplyr_row_slice
+dplyr_row_slice.storedinfo_result <- function(data, i, ...) restore_class(NextMethod(), data)
+
+#' @exportS3Method dplyr::dplyr_col_modify
+dplyr_col_modify.storedinfo_result <- function(data, cols) restore_class(NextMethod(), data)
+
+#' @exportS3Method dplyr::dplyr_reconstruct
+dplyr_reconstruct.storedinfo_result <- function(data, template) {
+  restore_class(NextMethod(), template)
+}
+# nolint end
 
 #' @export
 as.data.frame.storedinfo_result <- function(x, ...) {
   class(x) <- "data.frame"
+  attr(x, "groups") <- NULL
   as.data.frame(x, ...)
 }

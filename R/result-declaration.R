@@ -22,6 +22,7 @@ declaration <- function(x) {
 #' @param values Other columns that the table shows.
 #' @param counts Columns that say how much data lay behind a row.
 #' @param p_values Columns that must never print as 0.
+#' @param edges Columns in the data's units, whose small values must keep their figures in print.
 #' @param settings Columns that must match for two values to be comparable. The table shows them
 #'   only where they differ between rows.
 #' @param details Columns that the table leaves out, whatever other role they have.
@@ -40,14 +41,16 @@ declaration <- function(x) {
 #' @noRd
 new_declaration <- function(title, notes = function(x) NULL, labels = NULL, steps = NULL,
                             estimate = NULL, interval = NULL, values = NULL, counts = NULL,
-                            p_values = NULL, settings = NULL, details = NULL, text = NULL,
-                            needs = NULL, upgrade = identity, lines = estimate,
+                            p_values = NULL, edges = NULL, settings = NULL, details = NULL,
+                            text = NULL, needs = NULL, upgrade = identity, lines = estimate,
                             along = steps[seq_along(steps) == 1L], panel_plot = NULL, plot = NULL,
                             rows = 30, digits = 3) {
-  own <- c(labels, steps, estimate, interval, values, counts, p_values, settings, details, text)
+  own <- c(
+    labels, steps, estimate, interval, values, counts, p_values, edges, settings, details, text
+  )
   list(
     title = title, notes = notes, labels = labels, steps = steps, estimate = estimate,
-    interval = interval, counts = counts, p_values = p_values, settings = settings,
+    interval = interval, counts = counts, p_values = p_values, edges = edges, settings = settings,
     details = details, text = c(labels, text), needs = needs, upgrade = upgrade, lines = lines,
     along = along, panel_plot = panel_plot, plot = plot, rows = rows, digits = digits,
     own = unique(unname(own))

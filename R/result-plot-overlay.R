@@ -80,8 +80,19 @@ unit_column <- function(data, columns) {
   distinct <- function(columns) vctrs::vec_unique_count(data[columns])
   # Two or three values, as in a sex or a schedule, are more likely conditions than subjects.
   few <- vapply(columns, distinct, 0L) <= 3L
-  utils::head(columns[order(tolower(columns) != "subject", few)], 1L)
+  named <- function(words) {
+    pattern <- paste0("(^|[^a-z])(", paste(words, collapse = "|"), ")s?([^a-z]|id$|$)")
+    grepl(pattern, tolower(columns))
+  }
+  occasion <- named(occasion_words) | vapply(data[columns], inherits, NA, c("Date", "POSIXt"))
+  subject <- tolower(columns) %in% subject_words
+  utils::head(columns[order(!subject, occasion, few, !named(subject_words))], 1L)
 }
+
+subject_words <- c(
+  "subject", "subj", "participant", "person", "id", "animal", "rat", "mouse", "pigeon", "bird"
+)
+occasion_words <- c("day", "date", "week", "session", "block", "list", "trial", "dose")
 
 #' Places on the horizontal axis: numbers and dates if there are many, and otherwise categories
 #'

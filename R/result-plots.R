@@ -11,9 +11,10 @@
 #' * `panel`: the columns that get a panel each.
 #'
 #' The groups that you leave unnamed are taken to be subjects. Each is a thin line, and the interval
-#' of the mean is a t interval across them. If several columns are left, the one called `subject`
-#' (or else the first) is the unit, its rows are averaged, and the caption names it. Lags, depths
-#' and settings are never averaged: they get panels.
+#' of the mean is a t interval across them. If several columns are left, the unit is the one with a
+#' name such as `subject`, `id` or `rat`, or else the first that is no day or session. Its rows are
+#' averaged, and the caption names it. Lags, depths and settings are never averaged: they get
+#' panels.
 #'
 #' R's own `plot()` takes an argument called `x` to be the thing to draw. So that
 #' `plot(result, x = day)` works, storedinfo exports a `plot()` that sees to this one case, and

@@ -44,7 +44,11 @@ format_table <- function(table, declared, digits) {
   p_values <- names(table) %in% declared$p_values
   leading <- cumsum(names(table) %in% declared$own) == 0L
   numbers <- vapply(table, function(column) is.double(column) && !is.object(column), NA)
-  numbers <- numbers & !p_values & !leading
+  edges <- numbers & names(table) %in% declared$edges
+  numbers <- numbers & !p_values & !edges & !leading
+  table[edges] <- lapply(table[edges], function(column) {
+    vapply(column, format, "", digits = min(15, digits + 1))
+  })
   table[numbers] <- lapply(table[numbers], round_for_print, digits = digits)
   table[p_values] <- lapply(table[p_values], format_p, digits = digits)
   table

@@ -21,6 +21,10 @@ within_notes <- function(data, tested = FALSE) {
     averaged <- if (!tested && any(tables > 1, na.rm = TRUE)) {
       paste0(" (the mean of ", format_range(tables[tables > 0]), ")")
     }
+    # Someone who forgot to name the sessions must not be told that they were allowed for.
+    if (kind == "session" && max(0, tables, na.rm = TRUE) == 1) {
+      return("Analysed as one session.")
+    }
     if (kind == "session") {
       return(paste0("Within sessions", averaged, ": differences between them do not count."))
     }

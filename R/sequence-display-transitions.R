@@ -5,7 +5,7 @@ declaration.storedinfo_transitions <- function(x) { # nolint: object_name_linter
   later_edges <- c("to_lower", "to_upper")
   sequence_declaration(
     steps = c("from", "to"), estimate = c("P(later | earlier)" = "probability"),
-    values = c("count", "minimum", "residual", later_edges), settings = "lag",
+    values = c("count", "minimum", "residual"), edges = later_edges, settings = "lag",
     details = c(
       "pairs", "from_lower", "from_upper", "to_mean", if (is.factor(x[["to"]])) later_edges
     ),

@@ -230,8 +230,7 @@ format_large <- function(count) {
 
 #' @export
 declaration.storedinfo_series <- function(x) { # nolint: object_name_linter. An S3 method.
-  # A column `pool` in front of `stage` came from `by`.
-  tried_pools <- isTRUE(match("pool", names(x)) > match("stage", names(x)))
+  tried_pools <- tries_pools(x)
   one_stage <- length(unique(x[["stage"]])) == 1L
   steps <- c(if (tried_pools) c("Size of the pool" = "pool"), Stage = "stage")
   new_declaration(
@@ -252,6 +251,13 @@ declaration.storedinfo_series <- function(x) { # nolint: object_name_linter. An 
     },
     notes = stage_notes, plot = if (tried_pools) plot_pools
   )
+}
+
+#' Does a result have a row for each size of pool? A `pool` in front of `stage` came from `by`.
+#' @param result Data frame.
+#' @noRd
+tries_pools <- function(result) {
+  isTRUE(match("pool", names(result)) > match("stage", names(result)))
 }
 
 #' @param data A result of `series_information()`.

@@ -19,7 +19,8 @@
 #' separate groups reuse the labels 1, 2, 3 and so on, give `subject = c(group, number)`.
 #'
 #' Values are refused if they were made with different settings, such as the bins or `within`,
-#' because the settings alone could make them differ.
+#' because the settings alone could make them differ. Scores that are below chance get a warning,
+#' since swapped keys would otherwise count as good memory.
 #'
 #' @param result A result of this package, with columns for the condition and the subject. They come
 #'   from `by`, or can be added afterwards.
@@ -28,7 +29,8 @@
 #' @param ... Must be empty, so that a misspelt option is an error.
 #' @param value The column to compare (tidyselect). A result without `bits` gives its main estimate,
 #'   except that a surrogate test has none: its values are no effect sizes.
-#' @param by Columns (tidyselect) whose groups are compared separately; dplyr groups count too.
+#' @param by Columns (tidyselect) whose groups are compared separately. dplyr's groups count too,
+#'   except for the subject.
 #' @param level Number between 0 and 1: the confidence level.
 #' @return A data frame with a row for each pair of conditions, and for each group, lag, depth or
 #'   stage. It prints each comparison as a sentence, and [plot()][plot.storedinfo_result] shows the
@@ -61,7 +63,8 @@ compare_information <- function(result, condition, subject, ..., value = bits, b
   call <- current_env()
   check_table(result)
   level <- check_level(level)
-  declared <- if (inherits(result, "storedinfo_result")) declaration(result) else unclassed_roles()
+  declared <- if (inherits(result, "storedinfo_result")) declaration(result)
+  declared <- declared %||% unclassed_roles(result)
   measured <- if (missing(value)) {
     default_measure(result, declared, call)
   } else {
@@ -71,6 +74,10 @@ compare_information <- function(result, condition, subject, ..., value = bits, b
     condition = names(select_columns(result, enquo(condition), "condition", call)),
     subject = names(select_columns(result, enquo(subject), "subject", call)),
     by = names(select_groups(result, enquo(by), call = call)), value = measured
+  )
+  # A table is often still grouped by subject, from the step that made it.
+  columns$by <- union(
+    setdiff(columns$by, columns$subject), names(select_columns(result, enquo(by), "by", call))
   )
   study <- subject_means(result, declared, columns, call)
   tests <- compare_strata(study, level, call)

@@ -52,7 +52,8 @@ comparison_sentences <- function(data) {
   unit <- ifelse(has_unit, sub(".* [(](.+)[)]$", " \\1", data$measure), "")
   means <- paste0(
     sub(" [(].+[)]$", "", data$measure), " averaged ", number(data$first_mean), unit, " for ",
-    data$compared, " ", data$first, " and ", number(data$second_mean), " for ", data$second
+    data$compared, " ", data$first, " and ", number(data$second_mean), " for ",
+    data$compared, " ", data$second
   )
   test <- paste0(
     ", a difference of ", number(data$difference), " (", signif(100 * data$conf_level, 8), "% CI ",

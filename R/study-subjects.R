@@ -1,10 +1,12 @@
 # From a result to one comparable value for each subject and condition.
 
-#' The roles of columns in a result that has lost its class, as after `dplyr::group_by()`
+#' The roles of columns in a result that has lost its class, as in a CSV file
+#' @param result The user's data frame.
 #' @noRd
-unclassed_roles <- function() {
+unclassed_roles <- function(result) {
   new_declaration(
-    title = NULL, steps = c("lag", "depth", "stage", "cutoff"), labels = c("from", "to"),
+    title = NULL, steps = c("lag", "depth", if (tries_pools(result)) "pool", "stage", "cutoff"),
+    labels = c("from", "to"),
     settings = c(
       "bins_asked", "binning", "within", "given", "neighbours", "history", "source_history",
       "correction"
@@ -51,6 +53,7 @@ subject_means <- function(result, declared, columns, call) {
   rows <- vctrs::data_frame(stratum = strata$id, condition = conditions$id, subject = subjects$id)
   settings <- setdiff(declared$settings, columns$condition)
   check_comparable(data[!is.na(values), ], settings, rows[!is.na(values), ], call)
+  if (columns$value %in% c("bits", "rating_bits")) warn_wrong_answers(data, columns, call)
   cells <- vctrs::vec_group_loc(rows)
   means <- cells$key
   # Sorting makes the sum, to its last digit, the same under any order of rows.
@@ -61,6 +64,20 @@ subject_means <- function(result, declared, columns, call) {
     conditions = if (single) conditions$keys[[1L]] else conditions$labels,
     subjects = subjects$labels
   )
+}
+
+#' Warn of subjects whose scored trials are below chance, as `series_information()` would
+#' @inheritParams check_study_columns
+#' @noRd
+warn_wrong_answers <- function(data, columns, call) {
+  counts <- data[intersect(count_names, names(data))]
+  scored <- sum(vapply(counts, is.numeric, NA)) == length(count_names)
+  if (scored && any(data[["below_chance"]] %in% TRUE)) {
+    groups <- label_groups(data[union(columns$subject, columns$condition)], call)
+    counts$group <- groups$id
+    trials <- counts[vctrs::vec_detect_complete(counts), ]
+    warn_below_chance(which(is_below_chance(trials, nrow(groups$keys))), groups$keys)
+  }
 }
 
 #' Check the choice of columns, and give the values to compare

@@ -26,7 +26,8 @@ in a factor's own.}
 \item{value}{The column to compare (tidyselect). A result without \code{bits} gives its main estimate,
 except that a surrogate test has none: its values are no effect sizes.}
 
-\item{by}{Columns (tidyselect) whose groups are compared separately; dplyr groups count too.}
+\item{by}{Columns (tidyselect) whose groups are compared separately. dplyr's groups count too,
+except for the subject.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }
@@ -69,7 +70,8 @@ any subjects that do not fit the design, or that have no value, and they are lef
 separate groups reuse the labels 1, 2, 3 and so on, give \code{subject = c(group, number)}.
 
 Values are refused if they were made with different settings, such as the bins or \code{within},
-because the settings alone could make them differ.
+because the settings alone could make them differ. Scores that are below chance get a warning,
+since swapped keys would otherwise count as good memory.
 }
 
 \examples{

@@ -68,6 +68,8 @@ high, and \code{bits} corrects it.
 \item \strong{surrogate}: A rearranged series that keeps only what a null hypothesis allows.
 \item \strong{map}: The transition matrix, which gives the probability of each bin after each other.
 \item \strong{adjusted residual}: How many standard errors a cell's count lies from its count by chance.
+\item \strong{slip}: A typed response that is one edit from a studied item, and is counted as that item.
+\item \strong{stray}: A response that matches no studied item of its trial.
 \item \strong{flow}: What the past of one series, the \strong{source}, tells about the next value of another,
 the \strong{target}, beyond the target's own past. It shows prediction, which need not be cause.
 }

@@ -37,9 +37,10 @@ interval. To arrange the plot yourself, name columns with these options:
 }
 
 The groups that you leave unnamed are taken to be subjects. Each is a thin line, and the interval
-of the mean is a t interval across them. If several columns are left, the one called \code{subject}
-(or else the first) is the unit, its rows are averaged, and the caption names it. Lags, depths
-and settings are never averaged: they get panels.
+of the mean is a t interval across them. If several columns are left, the unit is the one with a
+name such as \code{subject}, \code{id} or \code{rat}, or else the first that is no day or session. Its rows are
+averaged, and the caption names it. Lags, depths and settings are never averaged: they get
+panels.
 
 R's own \code{plot()} takes an argument called \code{x} to be the thing to draw. So that
 \code{plot(result, x = day)} works, storedinfo exports a \code{plot()} that sees to this one case, and

@@ -98,11 +98,13 @@ default column names are those of the Python package psifr.
 \section{How text is split}{
 A cell is split at commas, semicolons, bars, tabs and line breaks. If none of those lies between
 its words, it is split at spaces. So a studied item of several words needs commas around it,
-unless it is among the words of \code{pool}. Cells saved as JSON or Python lists are read as lists.
+unless it is among the words of \code{pool}. Cells saved as JSON or Python lists are read as lists,
+and the bullets or numbers of a list (\code{"1. cat 2. dog"}) are ignored.
 
 People are less tidy, so a typed response is also split at spaces, full stops, slashes and
 hyphens. A studied item of several words is looked for first, with or without its space or
-hyphen. A phrase between commas that holds no studied item is one wrong report.
+hyphen. A phrase between commas that holds no studied item is one wrong report. The words
+"a", "an", "and" and "the" are no reports, unless they are items or the list is of letters.
 
 \code{sep} replaces these rules: the cell is split at that string alone.
 }
@@ -118,8 +120,9 @@ anywhere in the table. Items with digits, strings of consonants and text of over
 characters are never repaired.
 \item \strong{Use \code{typos = 0} for transcribed speech}, where a near miss is a real error, and for nonwords
 whose exact spelling is what is tested.
-\item A repeated response counts once. A blank, \code{"n/a"} or a lone \code{"?"} is no response, and a trial
-with no response has 0 bits.
+\item A repeated response counts once. A blank, \code{"n/a"} or a lone \code{"?"} is no response. Nor is
+\code{"none"}, \code{"nothing"}, \code{"NA"}, \code{"NaN"} or \code{"null"}, if it is all that a trial holds and is no
+item. A trial with no response has 0 bits.
 }
 
 Read the columns \code{repairs} and \code{strays} before you go on. One misspelt word can cost 14 bits.

@@ -37,11 +37,12 @@ new probes is ignored.}
 
 \item{criterion}{Number, or level of an ordered factor: the lowest rating that counts as "old".}
 
-\item{confidence}{Column that says how sure each old/new answer is: numbers from 0 up, or an
-ordered factor that starts with the least sure.}
+\item{confidence}{Column or expression that says how sure each old/new answer is: numbers from 0
+up, or an ordered factor that starts with the least sure.}
 
-\item{unanswered}{What to do with a probe whose \code{response} is blank. \code{"drop"} leaves it out of
-the test. \code{"new"} counts it as called new, which suits a task with a key for "old" only.}
+\item{unanswered}{What to do with a probe whose \code{response} is blank, or is \code{"None"}, \code{"null"} or
+\code{"NaN"} as programs write it. \code{"drop"} leaves it out of the test. \code{"new"} counts it as called
+new, which suits a task with a key for "old" only.}
 
 \item{item}{Column that names each probe, used by stage 1 of \code{\link[=series_information]{series_information()}} and by
 \code{\link[=check_assumptions]{check_assumptions()}}. It is not needed if it is \code{NULL} or the default column is absent.}

@@ -98,3 +98,12 @@ test_that("plot() reaches other packages' formal methods", {
   expect_true(storedinfo::plot(shape()))
   expect_false(storedinfo::plot(shape(), 1))
 })
+
+test_that("days are never taken for the subjects, whatever the order of the columns", {
+  study <- expand.grid(response = 1:100, day = 1:5, who = 1:6)
+  study$irt <- withr::with_seed(1, rexp(nrow(study)))
+  daily <- stored_information(study, value = irt, by = c(day, who))
+  expect_match(plot(daily)$labels$caption, "each who (6)", fixed = TRUE)
+  names(daily)[1:2] <- c("delay", "rat_id")
+  expect_match(plot(daily)$labels$caption, "each rat_id (6)", fixed = TRUE)
+})

@@ -70,3 +70,14 @@ test_that("many maps are averaged, whole or by panel", {
   }
   expect_identical(panels(plot(fixed, x = schedule, from = 1)), c("to 1", "to 2"))
 })
+
+test_that("a series with no sessions is not said to be analysed within them", {
+  says <- printed(stored_information(MASS::geyser$waiting))
+  expect_match(says, "Analysed as one session.", fixed = TRUE)
+  expect_no_match(says, "Within sessions")
+})
+
+test_that("a long tail does not round away the short bins' edges", {
+  map <- transition_matrix(rep(c(0.1, 0.9, 0.9, 200), 20), bins = bins_at(c(0, 0.78, 1.03, 365.34)))
+  expect_match(printed(map), "0.78 +1.03")
+})

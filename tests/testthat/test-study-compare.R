@@ -172,3 +172,26 @@ test_that("the real recall goes from its CSV to a comparison of early and late l
   expect_lt(comparison$upper, 0)
   expect_equal(figure$data$.y, unname(colMeans(means)), tolerance = 1e-6)
 })
+
+test_that("a table that is still grouped by subject is compared as usual", {
+  daily <- daily_information()
+  expected <- compare_information(daily, schedule, subject)$p_value
+  for (groups in list("subject", c("subject", "schedule"))) {
+    grouped <- dplyr::grouped_df(daily, groups)
+    expect_identical(compare_information(grouped, schedule, subject)$p_value, expected)
+  }
+})
+
+test_that("sizes of pool are never averaged, and swapped keys never pass in silence", {
+  scores <- expand.grid(subject = 1:4, rate = c("fast", "slow"), pool = 80, shown = 40)
+  scores <- transform(scores, reported = 40, correct = c(30, 28, 33, 31, 35, 30, 34, 36))
+  pools <- series_information(scores, by = c(subject, rate), pool = c(100, 1000))
+  compared <- compare_information(dplyr::as_tibble(pools), rate, subject)
+  expect_identical(compared$pool, c(100, 1000))
+  expect_identical(compared$p_value, compare_information(pools, rate, subject)$p_value)
+
+  scored <- function(correct) cbind(scores[1:2], set_information(correct, 40, 40, 80))
+  expect_no_warning(compare_information(scored(scores$correct), rate, subject))
+  swapped <- scored(replace(scores$correct, 2, 4))
+  expect_warning(compare_information(swapped, rate, subject), "below chance.*subject 2, rate fast")
+})
