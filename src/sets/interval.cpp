@@ -81,7 +81,7 @@ class Limits {
     const double tolerance = 2e-4 + 1e-14 * trials_ * (1 + fit_.nats);
     double alpha = start(side);
     for (int round = 0; round < 200; ++round) {
-      // A limit is found to about 1e-10, so its sums can stop sooner than an estimate's.
+      // A limit is found only to about 1e-9, so its sums can stop sooner than an estimate's.
       const Distribution trial(design_, alpha, std::max(1e-17, 1e-12 / trials_));
       const Tail tail = discounted_tail(side, alpha);
       const double excess = trials_ * (trial.log_ratio(fit_.mean) - fit_.nats) + tail.log_sum;
