@@ -29,8 +29,8 @@ cpp_response_table <- function(log, rules, runtime) {
     .Call(`_storedinfo_cpp_response_table`, log, rules, runtime)
 }
 
-cpp_adjacent_pairs <- function(input, low, high, enough, runtime) {
-    .Call(`_storedinfo_cpp_adjacent_pairs`, input, low, high, enough, runtime)
+cpp_adjacent_pairs <- function(input, within, low, high, enough, runtime) {
+    .Call(`_storedinfo_cpp_adjacent_pairs`, input, within, low, high, enough, runtime)
 }
 
 cpp_own_states <- function(input, runtime) {

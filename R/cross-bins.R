@@ -45,7 +45,7 @@ flow_bins <- function(bins, input, options, call) {
   input$series <- input$series[pair[["to"]]]
   has_finer <- options$history > 0L && !holds_symbols(input$series)
   cells <- function(n) n^(1 + options$history) * ifelse(has_finer & n <= usual, finer_past, 1)
-  bins$n <- supported_bins(bins, input, usual, cells, call)
+  bins$n <- supported_bins(bins, input, options$within, usual, cells, call)
   if (bins$n < usual) bins$label <- paste0(bins$label, fewer_bins_suffix)
   bins
 }

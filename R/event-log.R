@@ -42,6 +42,7 @@ read_event_log <- function(events, time, event, session, by, call, keep_unrecord
   }
 
   log <- row_layout(list(time), sessions, groups, call, streams = TRUE, skipped = empty)
+  check_sessions_labelled(log, sessions, call)
   log$time <- arrange_rows(time, log)
   log$kind <- arrange_rows(kinds$kind, log)
   log$labels <- kinds$labels
@@ -49,6 +50,25 @@ read_event_log <- function(events, time, event, session, by, call, keep_unrecord
   log <- put_streams_in_order(log)
   log[c("size", "breaks")] <- NULL # They would go stale as rows move.
   put_times_in_order(log, sessions, call)
+}
+
+#' Refuse a blank label inside a session, which would cut its events off from each other
+#' @param log List from `row_layout()`.
+#' @param sessions Named list of label vectors.
+#' @inheritParams read_event_log
+#' @noRd
+check_sessions_labelled <- function(log, sessions, call) {
+  rows <- if (is.null(log$rows)) log$sessions else log$rows[log$sessions]
+  for (labels in slice_labels(sessions, rows)) {
+    blank <- setdiff(which(is_blank(labels)), c(length(labels), match(log$begins, log$sessions)))
+    inside <- blank[which(labels[blank - 1L] == labels[blank + 1L] & !is_blank(labels[blank - 1L]))]
+    if (length(inside)) {
+      stop_input(c(
+        "{.arg session} is blank inside a session, at {at_positions(rows[inside], 'row')}.",
+        i = "Give every event the label of its session."
+      ), call)
+    }
+  }
 }
 
 #' Tell events that went unrecorded from a spreadsheet's empty rows, which have no labels at all

@@ -18,32 +18,39 @@ as_bins <- function(bins, input, call) {
       i = "If they are measurements, convert them to numbers."
     ), call)
   }
-  if (!inherits(bins, "storedinfo_bins")) {
-    if (!is.null(bins) && (!is.numeric(bins) || length(bins) != 1L)) {
-      stop_input(c(
-        "{.arg bins} must be one number or a call such as {.fn bins_linear}, not {describe(bins)}.",
-        i = if (is.numeric(bins)) "Give edges as {.code bins_at(breaks)}."
-      ), call)
-    }
-    bins <- new_bins("quantile", check_bin_count(bins, "bins", call))
-  }
-  class(bins) <- NULL
+  bins <- unclass(if (inherits(bins, "storedinfo_bins")) bins else counted_bins(bins, call))
   if (symbols) bins$label <- "symbols"
   if (length(bins$breaks) == 0L && any(bins$kind == "log")) check_not_negative(input, call)
   bins$by_default <- is.null(bins$n)
+  bins$finer_given <- 1
   bins
+}
+
+#' Quantile bins from the user's number, or `NULL`
+#' @inheritParams as_bins
+#' @noRd
+counted_bins <- function(bins, call) {
+  if (!is.null(bins) && (!is.numeric(bins) || length(bins) != 1L)) {
+    stop_input(c(
+      "{.arg bins} must be one number or a call such as {.fn bins_linear}, not {describe(bins)}.",
+      i = if (is.numeric(bins)) "Give edges as {.code bins_at(breaks)}."
+    ), call)
+  }
+  new_bins("quantile", check_bin_count(bins, "bins", call))
 }
 
 #' As `as_bins()`, with `n` settled
 #' @inheritParams as_bins
 #' @param joint Logical: do the tables have more than two variables, apart from any conditions?
-#' @param cells Function of the number of bins: the cells of a table, apart from any conditions.
+#' @param within List from `check_within()`.
 #' @noRd
-resolve_bins <- function(bins, input, call, joint = FALSE, cells = function(n) n^2) {
+resolve_bins <- function(bins, input, call, within = whole_record, joint = FALSE) {
   bins <- as_bins(bins, input, call)
   if (bins$by_default) {
     usual <- if (joint || length(input$given)) default_joint_bins else default_pair_bins
-    bins$n <- supported_bins(bins, input, usual, cells, call)
+    # What a measured condition's bins hide of it would pass for memory, so they are finer.
+    if (length(input$given) == 1L) bins$finer_given <- 4
+    bins$n <- supported_bins(bins, input, within, usual, function(n) n^2, call)
     if (bins$n < usual) bins$label <- paste0(bins$label, fewer_bins_suffix)
   }
   bins
@@ -54,15 +61,16 @@ resolve_bins <- function(bins, input, call, joint = FALSE, cells = function(n) n
 #' Pairs are counted at lag 1, so that the lags of a call never change its bins.
 #' @param bins List from `as_bins()`.
 #' @param usual Integer.
+#' @param cells Function of the number of bins: the cells of a table, apart from any conditions.
 #' @inheritParams resolve_bins
 #' @noRd
-supported_bins <- function(bins, input, usual, cells, call) {
+supported_bins <- function(bins, input, within, usual, cells, call) {
   range <- if (length(bins$breaks)) bins$breaks else c(-Inf, Inf)
   alone <- length(input$series) + length(input$given) == 1L
   ample <- least_pairs_per_cell * cells(if (alone) usual else most_unbinned_values)
   for (column in input$given) ample <- ample * max(length(column$symbols), most_unbinned_values)
   workers <- runtime(call = call)
-  pairs <- cpp_adjacent_pairs(input, range[[1L]], range[[2L]], ample, workers)
+  pairs <- cpp_adjacent_pairs(input, within, range[[1L]], range[[2L]], ample, workers)
   if (all(pairs >= ample) || all(pairs < 4)) {
     return(usual)
   }
@@ -73,7 +81,8 @@ supported_bins <- function(bins, input, usual, cells, call) {
   # Fewer bins cannot help a group whose columns all have their own states.
   pairs <- ifelse(rowSums(is.na(states)) > 0, pairs[pairs >= 4], Inf)
   for (n in usual:2) {
-    columns <- asplit(replace(states, is.na(states), n), 2L)
+    binned <- ifelse(col(states) %in% series, n, n * bins$finer_given)
+    columns <- asplit(ifelse(is.na(states), binned, states), 2L)
     filled <- pairs / (cells(Reduce(pmax, columns[series])) * Reduce(`*`, columns[-series], 1))
     if (mean(filled >= least_pairs_per_cell) >= 0.5) break
   }

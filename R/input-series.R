@@ -114,10 +114,16 @@ series_column <- function(x, arg, call) {
   if (length(x) > longest_series) {
     stop_input("{.arg {arg}} must hold at most {format_count(longest_series)} values.", call)
   }
-  if (is.numeric(x) && is.null(dim(x)) && (!is.object(x) || identical(class(x), "ts"))) {
+  if (is.numeric(x) && is.null(dim(x)) && all(oldClass(x) == "ts")) {
     return(list(values = x, symbols = NULL))
   }
-  x <- unwrap_factor(x)
+  converted_column(unwrap_factor(x), arg, call)
+}
+
+#' The same for anything but plain numbers
+#' @inheritParams series_column
+#' @noRd
+converted_column <- function(x, arg, call) {
   if (is_symbolic(x)) {
     return(as_symbols(x, arg, call))
   }

@@ -30,7 +30,8 @@ on_workers <- function(pieces, analyse, ..., call) {
   # The plan already decides how many cores work, so each worker keeps to one thread.
   future.apply::future_lapply(
     pieces, analyse, ...,
-    runtime = list(threads = 1L, report = NULL), future.globals = FALSE, future.packages = "storedinfo"
+    runtime = list(threads = 1L, report = NULL), future.globals = FALSE, future.packages =
+    "storedinfo"
   )
 }
 

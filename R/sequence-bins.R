@@ -4,8 +4,8 @@
 #' those bins. So compare only results that have the same bins, and report them. Pass one of these
 #' functions as `bins`; a plain number there means `bins_quantile(n)`.
 #'
-#' * `bins_quantile()` puts equal numbers of values in each bin. It suits skewed intervals, and
-#'   gives the same result for the intervals as for their logarithms. It is the default.
+#' * `bins_quantile()` puts equal numbers of values in each bin. It suits skewed intervals, which
+#'   then need no transform. It is the default.
 #' * `bins_linear()` gives equal widths, as in Pevey, McDowell and Kessel (1992).
 #' * `bins_log()` gives equal ratios. Zero has no logarithm, so it is out of range.
 #' * `bins_at()` takes your own edges.
@@ -21,6 +21,7 @@
 #'
 #' Eight bins make a table of 64 cells, and the estimate needs about 2 pairs of values for each. If
 #' the median group has fewer pairs than that, the whole call uses fewer bins, and printing says so.
+#' The same goes for sessions of under 64 events that differ too much to be analysed together.
 #' A group, lag or depth with under 1 pair a cell gives `NA`, with a warning. Bins that you choose
 #' yourself are always used.
 #'

@@ -23,7 +23,7 @@ within_notes <- function(data, tested = FALSE) {
     }
     # Someone who forgot to name the sessions must not be told that they were allowed for.
     if (kind == "session" && max(0, tables, na.rm = TRUE) == 1) {
-      return("Analysed as one session.")
+      return("Analysed as one session. If there are several, name them in `session`.")
     }
     if (kind == "session") {
       return(paste0("Within sessions", averaged, ": differences between them do not count."))

@@ -22,7 +22,7 @@
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
 #'   * `depth`;
 #'   * `bits`, `se`, `lower`, `upper`: what the whole history tells, with its uncertainty;
-#'   * `gain`, `gain_se`, `gain_lower`, `gain_upper`: what its oldest value adds, on the same events;
+#'   * `gain`, `gain_se`, `gain_lower`, `gain_upper`: what its oldest value adds;
 #'   * `entropy_rate`: the bits of the next value that the history leaves unexplained;
 #'   * `histories`: the most distinct histories in any one table;
 #'   * `plugin`, `pairs` and the other columns of [stored_information()].
@@ -41,7 +41,7 @@ history_information <- function(x, depths = 1:3, bins = NULL, ..., value = NULL,
   within <- check_within(within, call)
   input <- read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
   check_result_size(input, length(depths), call)
-  bins <- resolve_bins(bins, input, call, joint = TRUE)
+  bins <- resolve_bins(bins, input, call, within, joint = TRUE)
   columns <- across_groups(
     input, cpp_history_information,
     bins = bins, within = within, depths = depths, level = level,

@@ -17,7 +17,7 @@
 #' Rates differ from day to day, and one table for all sessions would count those differences as
 #' information. So by default each session gets its own bins and its own estimate, and `bits` is
 #' their mean, weighted by their pairs. Sessions of under about 64 pairs are analysed together with
-#' their neighbours, unless their rates clearly differ. Those of under 16 events always are.
+#' their neighbours. If their rates clearly differ they stay apart, and then need fewer bins.
 #'
 #' `given` asks what the earlier value adds to something that you already know about the later one,
 #' such as its position after food or whether it starts a bout. Prefer a few meaningful states to a
@@ -32,8 +32,10 @@
 #' @section Coarse clocks:
 #' If the clock's ticks are about as wide as the spread of the intervals, even independent intervals
 #' look dependent, because a late reading lengthens one and shortens the next. `clock_bound` is the
-#' most that this could explain, and the interval reaches down by that much. Symbols have no clock,
-#' so pass codes such as 1 for left and 2 for right as a factor.
+#' most that this could explain, and the interval reaches down by that much. It is 0 if long
+#' intervals clearly follow long ones, which no clock can cause. The ticks must be recognisable, so
+#' give the intervals themselves and not their logarithms, and round times that carry a little
+#' jitter to the clock's tick. Symbols have no clock, so pass codes as a factor.
 #'
 #' @param x A vector of measurements (numeric, `ts`, or `difftime`, which is read in seconds), a
 #'   vector of at most 255 symbols (factor, character or logical), or a data frame. Give the
@@ -52,7 +54,8 @@
 #'   within windows of about that many events. `"record"` makes one table for all of a group's
 #'   sessions, as the paper does.
 #' @param given Columns (or, for a vector, a vector or list of them) whose value at the later event
-#'   is taken as known. Numbers with more than 12 distinct values are put in quantile bins.
+#'   is taken as known. Numbers with more than 12 distinct values are put in quantile bins; by
+#'   default a single such column gets 16.
 #' @param level Number between 0 and 1: the confidence level.
 #' @return A data frame with a row for each group and lag, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
@@ -95,10 +98,11 @@ stored_information <- function(x, lags = 1, bins = NULL, ..., value = NULL, sess
     read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
   }
   check_result_size(input, length(lags), call)
-  bins <- resolve_bins(bins, input, call)
+  bins <- resolve_bins(bins, input, call, within)
   columns <- cpp_stored_information(
     input, bins, within, lags, level, runtime("Counting pairs", call)
   )
   settings <- c(binned_settings(bins, within, input), conf_level = level)
-  sequence_result(list(lag = lags), columns, settings, input, "storedinfo_lags", call, variables = 2)
+  steps <- list(lag = lags)
+  sequence_result(steps, columns, settings, input, "storedinfo_lags", call, variables = 2)
 }

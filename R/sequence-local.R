@@ -10,8 +10,8 @@
 #' @inheritParams stored_information
 #' @param lag Whole number from 1.
 #' @param corrected Logical. `TRUE` takes each table's bias off its values. `FALSE` gives the plain
-#'   \eqn{\log_2 (P(j \mid i) / p(j))}{log2(P(j | i) / p(j))} for a value in bin \eqn{j} after one in
-#'   bin \eqn{i}, which averages to `plugin`. That is Eq. 7 of Pevey, McDowell and Kessel (1992),
+#'   \eqn{\log_2 (P(j \mid i) / p(j))}{log2(P(j | i) / p(j))} for a value in bin \eqn{j} after one
+#'   in bin \eqn{i}, which averages to `plugin`. That is Eq. 7 of Pevey, McDowell and Kessel (1992),
 #'   without its misprinted minus sign.
 #' @return A numeric vector in bits, with one value for each element or row of `x`, in its order.
 #'   Each pair's value stands at its later event, and events that end no pair have `NA`.
@@ -29,7 +29,7 @@ local_information <- function(x, lag = 1, bins = NULL, ..., value = NULL, sessio
   within <- check_within(within, call)
   corrected <- check_flag(corrected, call = call)
   input <- read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
-  bins <- resolve_bins(bins, input, call)
+  bins <- resolve_bins(bins, input, call, within)
   # A vector has no printed notes in which to say this.
   if (endsWith(bins$label, fewer_bins_suffix)) {
     rlang::inform(paste0("The data are too few for the default bins, so ", bins$n, " were used."))

@@ -26,7 +26,8 @@ lstor2 <- function(iet, lolim, hilim, nbin, lag = 1) {
   if (range[[1L]] >= range[[2L]]) stop_input("{.arg hilim} must be above {.arg lolim}.", call)
   nbin <- as.integer(check_number(nbin, 2, most_bins, whole = TRUE, call = call))
   lag <- check_lags(lag, "lag", call = call)
-  input <- new_input(list(iet = series_column(as_numbers(iet, "iet", call), "iet", call)), NULL, call)
+  iet <- series_column(as_numbers(iet, "iet", call), "iet", call)
+  input <- new_input(list(iet = iet), NULL, call)
   bins <- as_bins(new_bins("linear", nbin, range), input, call)
   columns <- cpp_lstor2(input, bins, lag, runtime("Counting pairs", call))
   empty <- columns$pairs == 0

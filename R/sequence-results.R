@@ -86,8 +86,9 @@ sequence_result <- function(steps, columns, settings, input, class, call, estima
   }
   if (anyNA(columns[[estimate]])) {
     lacking <- is.na(columns[[estimate]])
-    supported <- columns[["pairs"]]^(1 / (variables + length(input$given)))
-    warn_too_few(lacking, keys, steps, supported[lacking & columns[["pairs"]] >= 4])
+    each <- columns[["pairs"]] / if (estimate == "bits") columns[["tables"]] %||% 1 else 1
+    supported <- each^(1 / (variables + length(input$given)))
+    warn_too_few(lacking, keys, steps, supported[lacking & each >= 4])
   }
   for (i in seq_along(settings)) settings[[i]] <- rep_len(settings[[i]], size)
   new_result(c(steps, columns, settings), class, keys, call)
@@ -107,11 +108,12 @@ warn_too_few <- function(lacking, keys, steps, supported = numeric()) {
   # A plain message, because formatting one with cli takes as long as a million events do.
   warning(warningCondition(class = "storedinfo_warning", paste0(
     "Too few pairs for an estimate at ", at_positions(unique(step[[1L]][lacking]), names(step)),
-    ", so the result there is NA.", if (length(groups)) paste0("\nGroups: ", first_few(groups), "."),
+    ", so the result there is NA.",
+    if (length(groups)) paste0("\nGroups: ", first_few(groups), "."),
     if (length(supported)) {
       paste0(
-        "\nThe default bins need a pair for each cell of the table. `bins = ",
-        max(2, floor(min(supported) + 1e-9)), "` would give an estimate wherever there are 4 pairs."
+        "\nThe default bins need one pair for each cell of a table. To get an estimate, give ",
+        "`bins = ", max(2, floor(min(supported) + 1e-9)), "`."
       )
     }
   )))

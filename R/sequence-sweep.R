@@ -40,7 +40,7 @@ bin_sweep <- function(x, sizes, lag = 1, bins = NULL, ..., value = NULL, session
     bins[c("n", "by_default")] <- list(size, FALSE)
     cpp_stored_information(input, bins, within, lag, level, workers)
   })
-  kept <- union(c("bits", "plugin", "pairs"), setdiff(names(by_size[[1L]]), c("normalized", "bins")))
+  kept <- setdiff(c("bits", "plugin", "pairs", names(by_size[[1L]])), c("normalized", "bins"))
   columns <- lapply(stats::setNames(nm = kept), function(name) {
     as.vector(do.call(rbind, lapply(by_size, `[[`, name)))
   })

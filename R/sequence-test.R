@@ -33,7 +33,7 @@
 #' @param null String: `"independent"`, `"drift"` or `"markov"`.
 #' @param surrogates Whole number up to 1e6. Times the number of lags, it may be at most 2e7.
 #' @param window Whole number from 2: the events in each shuffled window under `"drift"`. The
-#'   default, `NULL`, follows the sessions' length: 6 events in sessions of 80, and at most 100.
+#'   default, `NULL`, follows the sessions' length: from 6 events in short ones, up to 100.
 #' @return A data frame with a row for each group and lag, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
 #'   * `lag`;
@@ -66,7 +66,7 @@ stored_information_test <- function(x, lags = NULL, bins = NULL, ..., value = NU
   input <- read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
   if (null == "markov") check_chain_testable(lags, input, call)
   check_result_size(input, length(lags), call)
-  bins <- resolve_bins(bins, input, call)
+  bins <- resolve_bins(bins, input, call, within)
   columns <- across_groups(
     input, cpp_stored_information_test,
     bins = bins, within = within, lags = lags,

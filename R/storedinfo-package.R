@@ -1,8 +1,8 @@
 #' storedinfo: measure behaviour in bits
 #'
 #' The package answers three questions in bits. One bit is what you learn when the possibilities are
-#' halved. Start with `vignette("storedinfo")`. The [glossary] explains the terms and the papers'
-#' symbols, and `vignette("methods")` gives the formulas.
+#' halved. Start with `vignette("storedinfo")`. The [glossary] explains the terms and
+#' the symbols in the papers, and `vignette("methods")` gives the formulas.
 #'
 #' @section Sequences:
 #' How much does one interval tell about a later one? (Pevey, McDowell and Kessel, 1992)

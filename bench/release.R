@@ -52,17 +52,19 @@ report("stored_information() with 8 quantile bins", do.call(rbind, Map(
 )))
 parallel::stopCluster(processes)
 
-file <- file.path(Sys.getenv("STOREDINFO_DATA", "../shared/data"), "operant/pigeons_vi_li2017.csv.gz")
+folder <- Sys.getenv("STOREDINFO_DATA", "../shared/data")
+file <- file.path(folder, "operant", "pigeons_vi_li2017.csv.gz")
 if (file.exists(file)) {
   pecks <- response_table(
     transform(read.csv(file), time = time_cs / 100), "time", "event", "resp",
     session = "session", by = c("subject", "vi_s")
   )
+  groups <- c("subject", "vi_s")
   whole <- !is.na(pecks$interval)
-  sessions <- split(pecks$interval[whole], pecks[whole, c("subject", "vi_s", "session")], drop = TRUE)
+  sessions <- split(pecks$interval[whole], pecks[whole, c(groups, "session")], drop = TRUE)
   sessions <- sessions[lengths(sessions) > 20] # The peer crashes on the few that are shorter.
   seconds <- median_seconds(
-    stored_information(pecks, 1:10, value = "interval", session = "session", by = c("subject", "vi_s")),
+    stored_information(pecks, 1:10, value = "interval", session = "session", by = !!groups),
     lapply(sessions, peer_information, 10, 8)
   )
   report("All the pigeons, lags 1 to 10", data.frame(

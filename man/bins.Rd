@@ -33,8 +33,8 @@ functions as \code{bins}; a plain number there means \code{bins_quantile(n)}.
 }
 \details{
 \itemize{
-\item \code{bins_quantile()} puts equal numbers of values in each bin. It suits skewed intervals, and
-gives the same result for the intervals as for their logarithms. It is the default.
+\item \code{bins_quantile()} puts equal numbers of values in each bin. It suits skewed intervals, which
+then need no transform. It is the default.
 \item \code{bins_linear()} gives equal widths, as in Pevey, McDowell and Kessel (1992).
 \item \code{bins_log()} gives equal ratios. Zero has no logarithm, so it is out of range.
 \item \code{bins_at()} takes your own edges.
@@ -52,6 +52,7 @@ at most 12 distinct values, such as codes, keep a bin each.
 
 Eight bins make a table of 64 cells, and the estimate needs about 2 pairs of values for each. If
 the median group has fewer pairs than that, the whole call uses fewer bins, and printing says so.
+The same goes for sessions of under 64 events that differ too much to be analysed together.
 A group, lag or depth with under 1 pair a cell gives \code{NA}, with a warning. Bins that you choose
 yourself are always used.
 }

@@ -41,7 +41,8 @@ within windows of about that many events. \code{"record"} makes one table for al
 sessions, as the paper does.}
 
 \item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
-is taken as known. Numbers with more than 12 distinct values are put in quantile bins.}
+is taken as known. Numbers with more than 12 distinct values are put in quantile bins; by
+default a single such column gets 16.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }
@@ -51,7 +52,7 @@ A data frame with a row for each group and depth, with \code{\link[=print]{print
 \itemize{
 \item \code{depth};
 \item \code{bits}, \code{se}, \code{lower}, \code{upper}: what the whole history tells, with its uncertainty;
-\item \code{gain}, \code{gain_se}, \code{gain_lower}, \code{gain_upper}: what its oldest value adds, on the same events;
+\item \code{gain}, \code{gain_se}, \code{gain_lower}, \code{gain_upper}: what its oldest value adds;
 \item \code{entropy_rate}: the bits of the next value that the history leaves unexplained;
 \item \code{histories}: the most distinct histories in any one table;
 \item \code{plugin}, \code{pairs} and the other columns of \code{\link[=stored_information]{stored_information()}}.

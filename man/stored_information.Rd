@@ -41,7 +41,8 @@ within windows of about that many events. \code{"record"} makes one table for al
 sessions, as the paper does.}
 
 \item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
-is taken as known. Numbers with more than 12 distinct values are put in quantile bins.}
+is taken as known. Numbers with more than 12 distinct values are put in quantile bins; by
+default a single such column gets 16.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }
@@ -81,7 +82,7 @@ fewer than about 130 values the default bins are too many; \code{\link[=stored_i
 Rates differ from day to day, and one table for all sessions would count those differences as
 information. So by default each session gets its own bins and its own estimate, and \code{bits} is
 their mean, weighted by their pairs. Sessions of under about 64 pairs are analysed together with
-their neighbours, unless their rates clearly differ. Those of under 16 events always are.
+their neighbours. If their rates clearly differ they stay apart, and then need fewer bins.
 
 \code{given} asks what the earlier value adds to something that you already know about the later one,
 such as its position after food or whether it starts a bout. Prefer a few meaningful states to a
@@ -100,8 +101,10 @@ be lost, the rows may be several streams in one log, and you get an error that s
 
 If the clock's ticks are about as wide as the spread of the intervals, even independent intervals
 look dependent, because a late reading lengthens one and shortens the next. \code{clock_bound} is the
-most that this could explain, and the interval reaches down by that much. Symbols have no clock,
-so pass codes such as 1 for left and 2 for right as a factor.
+most that this could explain, and the interval reaches down by that much. It is 0 if long
+intervals clearly follow long ones, which no clock can cause. The ticks must be recognisable, so
+give the intervals themselves and not their logarithms, and round times that carry a little
+jitter to the clock's tick. Symbols have no clock, so pass codes as a factor.
 }
 
 \examples{

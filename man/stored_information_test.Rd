@@ -49,7 +49,7 @@ same conditions. The Markov null takes none.}
 \item{surrogates}{Whole number up to 1e6. Times the number of lags, it may be at most 2e7.}
 
 \item{window}{Whole number from 2: the events in each shuffled window under \code{"drift"}. The
-default, \code{NULL}, follows the sessions' length: 6 events in sessions of 80, and at most 100.}
+default, \code{NULL}, follows the sessions' length: from 6 events in short ones, up to 100.}
 }
 \value{
 A data frame with a row for each group and lag, with \code{\link[=print]{print()}} and

@@ -7,8 +7,8 @@
 \title{storedinfo: measure behaviour in bits}
 \description{
 The package answers three questions in bits. One bit is what you learn when the possibilities are
-halved. Start with \code{vignette("storedinfo")}. The \link{glossary} explains the terms and the papers'
-symbols, and \code{vignette("methods")} gives the formulas.
+halved. Start with \code{vignette("storedinfo")}. The \link{glossary} explains the terms and
+the symbols in the papers, and \code{vignette("methods")} gives the formulas.
 }
 \section{Sequences}{
 

@@ -100,16 +100,17 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_adjacent_pairs
-SEXP cpp_adjacent_pairs(SEXP input, double low, double high, double enough, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_adjacent_pairs(SEXP inputSEXP, SEXP lowSEXP, SEXP highSEXP, SEXP enoughSEXP, SEXP runtimeSEXP) {
+SEXP cpp_adjacent_pairs(SEXP input, SEXP within, double low, double high, double enough, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_adjacent_pairs(SEXP inputSEXP, SEXP withinSEXP, SEXP lowSEXP, SEXP highSEXP, SEXP enoughSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type within(withinSEXP);
     Rcpp::traits::input_parameter< double >::type low(lowSEXP);
     Rcpp::traits::input_parameter< double >::type high(highSEXP);
     Rcpp::traits::input_parameter< double >::type enough(enoughSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_adjacent_pairs(input, low, high, enough, runtime));
+    rcpp_result_gen = Rcpp::wrap(cpp_adjacent_pairs(input, within, low, high, enough, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -524,7 +525,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_time_faults", (DL_FUNC) &_storedinfo_cpp_time_faults, 2},
     {"_storedinfo_cpp_intervals", (DL_FUNC) &_storedinfo_cpp_intervals, 3},
     {"_storedinfo_cpp_response_table", (DL_FUNC) &_storedinfo_cpp_response_table, 3},
-    {"_storedinfo_cpp_adjacent_pairs", (DL_FUNC) &_storedinfo_cpp_adjacent_pairs, 5},
+    {"_storedinfo_cpp_adjacent_pairs", (DL_FUNC) &_storedinfo_cpp_adjacent_pairs, 6},
     {"_storedinfo_cpp_own_states", (DL_FUNC) &_storedinfo_cpp_own_states, 2},
     {"_storedinfo_cpp_lowest_finite", (DL_FUNC) &_storedinfo_cpp_lowest_finite, 2},
     {"_storedinfo_cpp_only_rises", (DL_FUNC) &_storedinfo_cpp_only_rises, 2},

@@ -1,36 +1,43 @@
 // What R needs to know of the series before it settles their bins.
 #include "r_input.h"
 
+#include "binning/strata.h"
 #include "support/tuned.h"
 
 using namespace storedinfo;  // Rcpp exports must be global.
 
 // For each group, the pairs of neighbouring rows in which every series lies from `low` to `high`,
-// and no condition is missing. It stops counting at `enough`.
+// and no condition is missing. It stops counting at `enough`. If short strata cannot be joined, it
+// gives the pairs of the average one.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_adjacent_pairs(SEXP input, double low, double high, double enough, SEXP runtime) {
+SEXP cpp_adjacent_pairs(SEXP input, SEXP within, double low, double high, double enough,
+                        SEXP runtime) {
   Workers workers = workers_from(runtime);
-  return Rcpp::wrap(
-      Groups(input, {Within::Kind::kRecord}).map(workers, 0.01, [&](const Group& group) {
-        const auto usable = [&](const Series& series, std::size_t at) {
-          const double value = series[at];
-          return std::isfinite(value) && (series.symbols > 0 || (value >= low && value <= high));
-        };
-        double pairs = 0;
-        std::size_t at = 0;
-        for (const std::size_t end : group.layout.stretch_ends) {
-          for (bool previous = false; at < end && pairs < enough; ++at) {
-            if ((at + 1) % (kChunk * kChunk) == 0) workers.checkpoint();
-            bool whole = true;
-            for (const Series& series : group.series) whole = whole && usable(series, at);
-            bool known = whole && previous;
-            for (const Series& series : group.given) known = known && std::isfinite(series[at]);
-            pairs += known ? 1 : 0;
-            previous = whole;
-          }
-        }
-        return pairs;
-      }));
+  return Rcpp::wrap(Groups(input, within_from(within)).map(workers, 0.01, [&](const Group& group) {
+    const auto usable = [&](const Series& series, std::size_t at) {
+      const double value = series[at];
+      return std::isfinite(value) && (series.symbols > 0 || (value >= low && value <= high));
+    };
+    double pairs = 0;
+    std::size_t at = 0;
+    for (const std::size_t end : group.layout.stretch_ends) {
+      for (bool previous = false; at < end && pairs < enough; ++at) {
+        if ((at + 1) % (kChunk * kChunk) == 0) workers.checkpoint();
+        bool whole = true;
+        for (const Series& series : group.series) whole = whole && usable(series, at);
+        bool known = whole && previous;
+        for (const Series& series : group.given) known = known && std::isfinite(series[at]);
+        pairs += known ? 1 : 0;
+        previous = whole;
+      }
+    }
+    const Series& target = group.series.front();
+    if (target.symbols > 0 || group.layout.stretch_ends.size() == 1) return pairs;
+    const Positions* apart = cut_strata(target, group.layout, kLeastAlone, workers).left_short;
+    if (apart == nullptr) return pairs;
+    const auto values = static_cast<double>(count_finite(target, target.size));
+    return std::min(pairs, values / static_cast<double>(apart->size()) - 1);
+  }));
 }
 
 // For each group, how many states each series and then each condition has without binning: its

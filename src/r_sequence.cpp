@@ -36,10 +36,12 @@ auto binned_rows(SEXP input, SEXP bins, const Within& within, SEXP runtime, doub
   using Row = BinnedRow<typename std::invoke_result_t<Analyse, BinnedGroup>::value_type>;
   Workers workers = workers_from(runtime);
   const BinRule rule = rule_from(bins);
+  BinRule given_rule = rule;
+  given_rule.bins *= static_cast<std::size_t>(number_field(bins, "finer_given"));
   return Columns<Row>(Groups(input, within).map(workers, cost, [&](const Group& group) {
     const Series& series = group.series.front();
     const Binned binned = bin_series(series, group.layout, rule, workers);
-    const Conditions given(group, rule, workers);
+    const Conditions given(group, given_rule, workers);
     const auto results = analyse(BinnedGroup{group, series, binned, given.terms(), workers});
     std::vector<Row> rows;
     rows.reserve(results.size());
@@ -131,6 +133,7 @@ SEXP cpp_stored_information_test(SEXP input, SEXP bins, SEXP within, SEXP lags, 
       .number("null_lower", &LagTest::null_lower)
       .count("pairs", &LagTest::pairs);
   return add_binning(columns)
+      .count("tables", &LagTest::sessions)
       .number("pairs_per_cell", &LagTest::pairs_per_cell)
       .number("clock_bound", &LagTest::clock_bound)
       .number("window", &LagTest::window)

@@ -6,6 +6,7 @@
 
 #include "binning/series.h"
 #include "support/random.h"
+#include "support/tuned.h"
 
 namespace storedinfo {
 namespace {
@@ -23,29 +24,27 @@ constexpr double kWidest = 0.3;    // The most that still tells one tick from th
 struct Sample {
   std::vector<double> values;
   std::vector<std::size_t> run_ends;  // A gap also ends a run.
+
+  void end_run() {
+    if (values.size() > (run_ends.empty() ? 0 : run_ends.back())) run_ends.push_back(values.size());
+  }
 };
 
 Sample draw_sample(const Series& series) {
   Sample sample;
   sample.values.reserve(kRuns * kRunLength);
-  const auto end_run = [&] {
-    const std::size_t size = sample.values.size();
-    if (size > (sample.run_ends.empty() ? 0 : sample.run_ends.back())) {
-      sample.run_ends.push_back(size);
-    }
-  };
   const std::size_t spare = series.size - std::min(series.size, kRunLength);
   std::size_t at = 0;
   for (std::size_t run = 0; run < kRuns; ++run) {
     const std::size_t start = spare * run / (kRuns - 1);
-    if (start > at) end_run();
+    if (start > at) sample.end_run();
     const std::size_t goal = sample.values.size() + kRunLength;
     for (at = std::max(at, start); at < series.size && sample.values.size() < goal; ++at) {
       const double value = series[at];
-      std::isfinite(value) ? sample.values.push_back(value) : end_run();
+      std::isfinite(value) ? sample.values.push_back(value) : sample.end_run();
     }
   }
-  end_run();
+  sample.end_run();
   return sample;
 }
 
@@ -239,6 +238,46 @@ Clock search_lattices(const Sample& sample) {
   return {};
 }
 
+// Whether values often lie two ticks apart. A coarser clock, written in these ticks, would put them
+// at most one apart, or many.
+bool fills_ticks(const Sample& sample, const Clock& clock) {
+  std::size_t steps = 0;
+  for (std::size_t i = 1; i < sample.values.size(); ++i) {
+    const double ticks = std::abs(sample.values[i] - sample.values[i - 1]) * clock.rate;
+    steps += std::abs(ticks - 2) < 0.25 ? 1 : 0;
+  }
+  return steps > 2;
+}
+
+// One mistyped or overnight interval must not hide the clock. So the values that recur are tried
+// alone, and their clock stands if at most two of the others miss it.
+Clock search_past_strays(const Sample& sample) {
+  constexpr std::ptrdiff_t kMostStrays = 2;
+  const std::size_t size = sample.values.size();
+  if (2 * thin_out(sample.values).size() > size) return {};
+  Sample recurring;
+  std::vector<double> single;
+  std::size_t i = 0;
+  for (const std::size_t end : sample.run_ends) {
+    for (; i < end; ++i) {
+      const double value = sample.values[i];
+      const bool recurs =
+          tuned([&] { return std::count(sample.values.begin(), sample.values.end(), value); }) > 1;
+      (recurs ? recurring.values : single).push_back(value);
+      if (!recurs) recurring.end_run();
+    }
+    recurring.end_run();
+  }
+  if (single.empty()) return {};
+  const Clock clock = search_lattices(recurring);
+  const auto misses = [&](double value) {
+    const double count = value * clock.rate;
+    return std::abs(count - std::nearbyint(count)) > std::max(1e-3, 4 * clock.noise * clock.rate);
+  };
+  const std::ptrdiff_t strays = std::count_if(single.begin(), single.end(), misses);
+  return strays > 0 && strays <= kMostStrays ? clock : Clock{};
+}
+
 // Values that seldom repeat may still be differences of date-times on a fine decimal clock.
 Clock fine_decimal_clock(const Sample& sample) {
   constexpr double kTick = 1e-4;
@@ -254,7 +293,12 @@ Clock find_clock(const Series& series) {
   Series recorded = series;
   recorded.clock = {};
   const Sample sample = draw_sample(recorded);
-  const Clock clock = search_lattices(sample);
+  Clock clock = search_lattices(sample);
+  // Strays give no clock, or one so fine that the values skip most of its ticks.
+  if (!fills_ticks(sample, clock)) {
+    const Clock coarser = search_past_strays(sample);
+    if (coarser.ticks() && (!clock.ticks() || coarser.rate < clock.rate)) clock = coarser;
+  }
   return clock.ticks() ? clock : fine_decimal_clock(sample);
 }
 

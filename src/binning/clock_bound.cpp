@@ -173,4 +173,26 @@ ClockBound clock_bound(const Series& series, const std::vector<double>& threshol
   return {kSafety * renewal_bits(histogram, density), phase_persistence(density)};
 }
 
+Association neighbours_association(const std::uint8_t* codes, std::size_t size, std::uint8_t gap) {
+  return tuned([codes, gap, end = std::min(size, kMostSampled)] {
+    Count pairs = 0;
+    Count sum = 0;
+    Count squares = 0;
+    Count products = 0;
+    for (std::size_t i = 1; i < end; ++i) {
+      const Count paired = codes[i] != gap && codes[i - 1] != gap ? 1 : 0;
+      const Count earlier = paired * codes[i - 1];
+      const Count later = paired * codes[i];
+      pairs += paired;
+      sum += earlier + later;
+      squares += earlier * earlier + later * later;
+      products += earlier * later;
+    }
+    const double mean = sum / (2.0 * pairs);
+    const double variance = squares / (2.0 * pairs) - mean * mean;
+    if (!(variance > 1e-12)) return Association{};
+    return Association{(products - pairs * mean * mean) / variance, static_cast<double>(pairs)};
+  });
+}
+
 }  // namespace storedinfo

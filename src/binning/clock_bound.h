@@ -21,4 +21,22 @@ struct ClockBound {
 // `thresholds` holds the lowest value of each bin, and then the lowest past the last.
 ClockBound clock_bound(const Series& series, const std::vector<double>& thresholds);
 
+// Bounds below this never matter, and are not worth a second look.
+constexpr double kLeastBound = 1e-5;
+
+// The correlation of neighbouring codes, summed over strata. A clock can only make it negative, so
+// it explains nothing of a series in which long follows long.
+struct Association {
+  double sum = 0;  // Of each stratum's correlation times its pairs.
+  double pairs = 0;
+
+  void operator+=(const Association& other) {
+    sum += other.sum;
+    pairs += other.pairs;
+  }
+  bool clearly_positive() const { return sum > 3 * std::sqrt(pairs); }
+};
+
+Association neighbours_association(const std::uint8_t* codes, std::size_t size, std::uint8_t gap);
+
 }  // namespace storedinfo

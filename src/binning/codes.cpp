@@ -22,7 +22,7 @@ Binned bin_symbols(const Series& series, const Layout& layout, Workers& workers)
   binned.bins_used = used.size();
   used.push_back(used.back());
   binned.edges = std::move(used);
-  binned.strata_differ = strata_differ(binned.codes);
+  binned.differing_strata = differing_strata(binned.codes);
   return binned;
 }
 
@@ -38,6 +38,7 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
     std::size_t bins;
     LeftOut left_out;
     ClockBound bound;
+    Association association{};
   };
   std::vector<Outcome> outcomes(count);
   const double cost = static_cast<double>(series.size + 1000 * count);
@@ -53,6 +54,9 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
           edges.size() - 1, encode(own, edges, rule.kind, binned.codes.gap(), out, workers), {}};
       if (own.clock.ticks()) {
         outcomes[i].bound = clock_bound(own, thresholds_of(edges, rule.kind, own.clock));
+        if (outcomes[i].bound.bits > kLeastBound) {
+          outcomes[i].association = neighbours_association(out, own.size, binned.codes.gap());
+        }
       }
       if (i == 0) binned.edges = std::move(edges);
     }
@@ -60,20 +64,25 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
 
   double bound_sum = 0;
   double surviving = 0;
+  Association association;
   for (std::size_t i = 0; i < count; ++i) {
     const Outcome& outcome = outcomes[i];
     binned.bins_used = std::max(binned.bins_used, outcome.bins);
     binned.left_out += outcome.left_out;
+    association += outcome.association;
     const auto usable =
         static_cast<double>(strata.pieces[i].series.size - outcome.left_out.total());
     bound_sum += usable * outcome.bound.bits;
     surviving += usable * outcome.bound.bits * outcome.bound.persistence;
   }
-  if (bound_sum > 0) {
+  if (bound_sum > 0 && !association.clearly_positive()) {
     binned.clock_bound = {bound_sum / static_cast<double>(series.size - binned.left_out.total()),
                           surviving / bound_sum};
   }
-  binned.strata_differ = strata.left_short || strata_differ(binned.codes);
+  binned.differing_strata = strata.left_short;
+  if (strata.left_short == nullptr && !strata.alike) {
+    binned.differing_strata = differing_strata(binned.codes);
+  }
   return binned;
 }
 
@@ -94,6 +103,9 @@ Binned bin_series(const Series& series, const Layout& layout, const BinRule& rul
   Binned binned =
       bin_measurements(clocked, layout, {BinRule::Kind::kAt, few.size() - 1, few}, workers);
   binned.origin = Binned::Origin::kFewValues;
+  // Just 0 and 1, or 1 and 2, are the codes of a choice, and no times.
+  const bool choice = few.size() == 3 && few[1] == few[0] + 1 && (few[0] == 0 || few[0] == 1);
+  if (choice) binned.clock_bound = {};
   return binned;
 }
 

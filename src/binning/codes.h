@@ -32,8 +32,9 @@ struct Binned {
   // Those of the first stratum. The outer edges of quantile bins are infinite. Symbols and few
   // values have an edge each, and the last one twice.
   std::vector<double> edges{};
-  // Whether strata differ so much that one table for several would count that as information.
-  bool strata_differ = false;
+  // The layout's strata, if they differ so much that one table for several would count that as
+  // information; otherwise null.
+  const Positions* differing_strata = nullptr;
 };
 
 // Each stratum gets its own edges, if the rule fits them to the data. Strata too short for that

@@ -7,7 +7,7 @@
 namespace storedinfo {
 namespace {
 
-// Fewer rows than this cannot even be ranked into bins, so they always join their neighbours.
+// Strata this short are joined once for all columns, since there can be very many of them.
 constexpr double kLeastRows = 16;
 
 Positions join(const Positions& ends, const Positions& sizes, double least, double enough) {
@@ -59,7 +59,8 @@ Layout::Layout(Positions stretches, Positions sessions, const Within& within)
   if (stratum_ends.size() > 1) {
     Positions rows(stratum_ends.size());
     std::adjacent_difference(stratum_ends.begin(), stratum_ends.end(), rows.begin());
-    stratum_ends = join(stratum_ends, rows, kLeastRows, 8 * kLeastAlone);
+    Positions joined = join(stratum_ends, rows, kLeastRows, 8 * kLeastAlone);
+    if (joined.size() < stratum_ends.size()) unjoined_ends = std::exchange(stratum_ends, joined);
   }
   if (stretch_ends.size() >= 2 + size / kMostRoom) measure_room();
 }

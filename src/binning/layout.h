@@ -19,7 +19,8 @@ struct Layout {
   std::size_t size;
   Positions stretch_ends;  // Unbroken runs of rows. No pair spans two.
   Positions session_ends;
-  Positions stratum_ends;  // Sessions, windows or the record. A few rows are never left alone.
+  Positions stratum_ends;   // Sessions, windows or the record. Those of a few rows are joined.
+  Positions unjoined_ends;  // The strata before that joining; empty if it changed nothing.
 
   // If stretches are short: the distance from each row to its stretch's end, up to kMostRoom. With
   // it, the pairs that span stretches can be masked without visiting each stretch.

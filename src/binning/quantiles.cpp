@@ -228,12 +228,12 @@ class Selector {
     std::vector<double>& others = bucket.others;
     const std::size_t first = first_rank_[bucket.cell];
     const auto below = [&others](double limit) {
-      const auto count = [&others, limit] {
+      const auto tally = [&others, limit] {
         std::size_t found = 0;
         for (const double value : others) found += value < limit ? 1 : 0;
         return found;
       };
-      return others.size() < 16 ? count() : tuned(count);
+      return others.size() < 16 ? tally() : tuned(tally);
     };
     const std::size_t first_common = bucket.repeats > 0 ? below(bucket.common) : 0;
     for (std::size_t i = 0; i < count; ++i) {

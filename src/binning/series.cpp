@@ -95,19 +95,28 @@ std::size_t count_finite(const Series& series, std::size_t enough) {
 
 bool only_rises(const Series& series, const Positions& stretch_ends) {
   constexpr std::size_t kTellingRises = 20;
+  constexpr std::size_t kRisesPerFall = 100;
   std::size_t rises = 0;
+  std::size_t falls = 0;
   std::set<double> seen;
   std::size_t at = 0;
   for (const std::size_t end : stretch_ends) {
+    const std::size_t begin = at;
     for (double latest = kNaN; at < end; ++at) {
       const double value = series[at];
       if (!std::isfinite(value)) continue;
-      if (value < latest) return false;
-      if (value > latest && ++rises > 2 && seen.size() <= kMostUnbinned) seen.insert(value);
+      if (value < latest) {
+        // Times start again with each session, but only a cycle then repeats its values.
+        const bool repeats =
+            at + 1 < end && value == series[begin] && series[at + 1] == series[begin + 1];
+        if (repeats || ++falls > 2 + rises / kRisesPerFall) return false;
+      }
+      rises += value > latest ? 1 : 0;
+      if (value > latest && seen.size() <= kMostUnbinned) seen.insert(value);
       latest = value;
     }
   }
-  return rises >= kTellingRises && seen.size() > kMostUnbinned;
+  return rises >= std::max(kTellingRises, kRisesPerFall * falls) && seen.size() > kMostUnbinned;
 }
 
 std::vector<double> few_values(const Series& series, Workers& workers) {

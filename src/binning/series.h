@@ -99,7 +99,7 @@ Range finite_range(const Series& series, Workers& workers, double floor = -kInfi
 // How many values are finite. It stops looking once there are `enough`.
 std::size_t count_finite(const Series& series, std::size_t enough);
 
-// Whether no value is below the one before it in its stretch, as is so of the times of events.
+// Whether the values in each stretch hardly ever fall, as is so of the times of events.
 // A short series, or a few values that recur, could do that by chance or by design.
 bool only_rises(const Series& series, const Positions& stretch_ends);
 

@@ -6,47 +6,30 @@
 namespace storedinfo {
 namespace {
 
-// Whether strata differ, judged on quartiles of the whole record.
-bool levels_differ(const Series& series, const Layout& layout, Workers& workers) {
-  const BinRule rule{BinRule::Kind::kQuantile, 4};
-  const Bytes codes = allocate_bytes(series.size);
-  encode(series, fit_edges(series, rule, workers), rule.kind, 4, codes.get(), workers);
-  return strata_differ({codes.get(), rule.bins, &layout});
-}
+// Fewer values than this cannot show a clock of their own.
+constexpr std::size_t kLeastForClock = 64;
 
-// Sessions nearly always share one clock, so each is searched only if some of them disagree.
-void set_clocks(std::vector<Stratum>& pieces, const Clock& shared) {
-  if (pieces.size() < 2 || !shared.ticks()) return;
-  const auto shows_another = [&](const Stratum& piece) {
-    const Clock own = find_clock(piece.series);
-    return own.noise * own.rate > 1e-6 && std::abs(own.rate / shared.rate - 1) > 1e-4;
-  };
-  const bool mixed = shows_another(pieces.front()) || shows_another(pieces.back());
-  for (Stratum& piece : pieces) {
-    if (!mixed && fits_clock(piece.series)) continue;
-    const Clock own = find_clock(piece.series);
-    if (own.ticks()) piece.series.clock = own;
-  }
-}
-
-}  // namespace
-
-// Strata differ if the two halves of one share codes more often than chance allows. Memory can do
-// that too, but then next-door values agree far more often still.
-bool strata_differ(const Codes& codes) {
-  constexpr std::size_t kMostStrata = 256;
+// Strata differ if values from the two halves of one share a code more often than chance allows.
+// A long memory also makes the halves alike, but it makes next-door values far more alike still. So
+// the halves' excess must be a fair share of the neighbours', and a larger one if halves are short.
+bool differ(const Codes& codes, const Positions& ends) {
+  constexpr std::size_t kMostValues = 16384;
   constexpr std::size_t kMostOfHalf = 48;
-  const Positions& ends = codes.layout->stratum_ends;
   if (ends.size() < 2) return false;
   std::vector<double> totals(codes.side());
+  double sampled = 0;
   double far_pairs = 0;
   double far_matches = 0;
   double near_pairs = 0;
   double near_matches = 0;
   std::vector<Count> halves(2 * codes.side());
-  for (std::size_t i = 0; i < ends.size(); i += ends.size() / kMostStrata + 1) {
+  const std::size_t stride =
+      std::min(codes.size(), 2 * kMostOfHalf * ends.size()) / kMostValues + 1;
+  for (std::size_t i = 0; i < ends.size(); i += stride) {
     const std::size_t half = (ends[i] - begin_of(ends, i)) / 2;
     const std::size_t length = std::min(half, kMostOfHalf);
+    if (length < 2) continue;
+    ++sampled;
     std::fill(halves.begin(), halves.end(), 0);
     std::array<double, 2> usable{};
     for (std::size_t side = 0; side < 2; ++side) {
@@ -74,31 +57,78 @@ bool strata_differ(const Codes& codes) {
       std::inner_product(totals.begin(), totals.end(), totals.begin(), 0.0) / (total * total);
   const double far = far_matches / far_pairs - chance;
   const double near = near_matches / std::max(near_pairs, 1.0) - chance;
-  return far > 3 * std::sqrt(chance * (1 - chance) / far_pairs) && far > near / 4;
+  const double share = std::max(1.0 / 3, 1.8 / std::sqrt(total / sampled));
+  return far > 3 * std::sqrt(chance * (1 - chance) / far_pairs) && far > share * near;
+}
+
+// The strata, if they differ, judged on quartiles of the whole record.
+const Positions* differing_levels(const Series& series, const Layout& layout, Workers& workers) {
+  const BinRule rule{BinRule::Kind::kQuantile, 4};
+  const Bytes codes = allocate_bytes(series.size);
+  encode(series, fit_edges(series, rule, workers), rule.kind, 4, codes.get(), workers);
+  return differing_strata({codes.get(), rule.bins, &layout});
+}
+
+}  // namespace
+
+const Positions* differing_strata(const Codes& codes) {
+  for (const Positions* ends : {&codes.layout->unjoined_ends, &codes.layout->stratum_ends}) {
+    if (differ(codes, *ends)) return ends;
+  }
+  return nullptr;
+}
+
+std::vector<Stratum> cut_at(const Series& series, const Positions& ends) {
+  std::vector<Stratum> pieces;
+  pieces.reserve(ends.size());
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    pieces.push_back({begin_of(ends, i), series.slice(begin_of(ends, i), ends[i])});
+  }
+  if (pieces.size() < 2 || series.symbols > 0) return pieces;
+  // Sessions nearly always share one clock, so each is searched only if some of them disagree.
+  const auto shows_another = [&](const Stratum& piece) {
+    const Clock own = find_clock(piece.series);
+    return own.ticks() && std::abs(own.rate - series.clock.rate) > 1e-4 * own.rate;
+  };
+  const bool mixed = shows_another(pieces.front()) || shows_another(pieces.back());
+  for (Stratum& piece : pieces) {
+    if (piece.series.size < kLeastForClock || (!mixed && fits_clock(piece.series))) continue;
+    const Clock own = find_clock(piece.series);
+    if (own.ticks()) piece.series.clock = own;
+  }
+  return pieces;
 }
 
 Strata cut_strata(const Series& series, const Layout& layout, double least, Workers& workers) {
-  Strata strata;
-  Positions ends = layout.stratum_ends;
-  if (ends.size() > 1) {
+  const auto finite_in = [&](const Positions& ends) {
     Positions sizes(ends.size());
-    std::size_t short_rows = 0;
     for (std::size_t i = 0; i < ends.size(); ++i) {
       const Series own = series.slice(begin_of(ends, i), ends[i]);
       sizes[i] = static_cast<Count>(count_finite(own, static_cast<std::size_t>(least)));
-      if (sizes[i] < least) short_rows += own.size;
     }
-    if (short_rows > 0 && levels_differ(series, layout, workers)) {
-      strata.left_short = 4 * short_rows > series.size;
-    } else if (short_rows > 0) {
+    return sizes;
+  };
+  Strata strata;
+  Positions ends = layout.stratum_ends;
+  if (least > 0 && (ends.size() > 1 || !layout.unjoined_ends.empty())) {
+    Positions sizes = finite_in(ends);
+    const bool any_short =
+        !layout.unjoined_ends.empty() || *std::min_element(sizes.begin(), sizes.end()) < least;
+    const Positions* apart = any_short ? differing_levels(series, layout, workers) : nullptr;
+    if (apart == nullptr) {
+      strata.alike = any_short;
       ends = join_small(ends, sizes, least);
+    } else {
+      ends = *apart;
+      sizes = finite_in(ends);
+      std::size_t short_rows = 0;
+      for (std::size_t i = 0; i < ends.size(); ++i) {
+        if (sizes[i] < least) short_rows += ends[i] - begin_of(ends, i);
+      }
+      if (4 * short_rows > series.size) strata.left_short = apart;
     }
   }
-  strata.pieces.reserve(ends.size());
-  for (std::size_t i = 0; i < ends.size(); ++i) {
-    strata.pieces.push_back({begin_of(ends, i), series.slice(begin_of(ends, i), ends[i])});
-  }
-  set_clocks(strata.pieces, series.clock);
+  strata.pieces = cut_at(series, ends);
   return strata;
 }
 

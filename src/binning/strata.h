@@ -5,8 +5,8 @@
 
 namespace storedinfo {
 
-// Whether the layout's strata differ in how often they hold each code.
-bool strata_differ(const Codes& codes);
+// The layout's strata, if they differ in how often they hold each code; otherwise null.
+const Positions* differing_strata(const Codes& codes);
 
 // One or more consecutive strata of the layout, read on their clock.
 struct Stratum {
@@ -14,9 +14,14 @@ struct Stratum {
   Series series;
 };
 
+// Cuts a series, already on the clock that it shows as a whole, at some ends.
+std::vector<Stratum> cut_at(const Series& series, const Positions& ends);
+
 struct Strata {
   std::vector<Stratum> pieces;
-  bool left_short = false;  // Many stayed below the least size, because they differ.
+  // Their ends in the layout, if many stayed below the least size because they differ.
+  const Positions* left_short = nullptr;
+  bool alike = false;  // Some were short, and were joined because they do not differ.
 };
 
 // Cuts measurements, already on their clock, into strata. Those with fewer than `least` finite

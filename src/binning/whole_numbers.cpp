@@ -123,7 +123,7 @@ std::optional<Binned> bin_whole_numbers(const Series& series, const Layout& layo
   Binned binned{std::move(storage), codes, Binned::Origin::kFewValues, values.size(), {missing, 0}};
   values.push_back(values.back());
   binned.edges = std::move(values);
-  binned.strata_differ = strata_differ(codes);
+  binned.differing_strata = differing_strata(codes);
   return binned;
 }
 

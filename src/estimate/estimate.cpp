@@ -15,7 +15,8 @@ std::size_t own_lag(const Question& question) {
     if (term.binned == question.target && (nearest == 0 || term.back < nearest))
       nearest = term.back;
   }
-  // A known value of the series hands the error of its reading on to the next one.
+  // Once the values in between are known, a coarse clock links even distant values as it links
+  // neighbours.
   for (const Term& term : question.known) {
     if (term.binned == question.target && term.back < nearest) return 1;
   }
@@ -75,7 +76,8 @@ void TableMean::merge(const TableMean& other) {
   sources_ = std::max(sources_, other.sources_);
 }
 
-// Of the total information. It is never below the chi-squared noise of independent values.
+// The variance of the sum of the tables' information. Even independent values give chi-squared
+// noise, so it is never less than that.
 double TableMean::variance(bool by_blocks) const {
   const double pairs = sums_[kPairs];
   const double chi_squared = sums_[kFreeCells] / 2;
@@ -90,7 +92,8 @@ double TableMean::variance(bool by_blocks) const {
   if (batches > sums_[kBatchesOf1] && pairs < kShortSeries * sums_[kTables]) {
     batches = std::max(batches, sums_[kBatchesOf4]);
   }
-  return std::max(batches - chi_squared, chi_squared);  // Batches count that noise twice.
+  // Influences that are estimated from the table itself hold its chi-squared noise twice over.
+  return std::max(batches - chi_squared, chi_squared);
 }
 
 Estimate TableMean::estimate(const Question& question, const TablePlan& plan) const {
@@ -102,7 +105,7 @@ Estimate TableMean::estimate(const Question& question, const TablePlan& plan) co
   const double per_bit = estimate.pairs * kLn2;
   estimate.pairs_per_cell = estimate.pairs / (estimate.tables * question.cells());
   estimate.plugin = sums_[kPlugin] / per_bit;
-  if (estimate.pairs < fewest_pairs(question)) return estimate;
+  if (estimate.pairs < fewest_pairs(question) * estimate.tables) return estimate;
 
   double sources = 1;
   for (const Term& term : question.source) sources *= static_cast<double>(term.binned->bins_used);

@@ -8,7 +8,8 @@ namespace storedinfo {
 // With fewer pairs than the smallest table has cells, there is no estimate.
 constexpr std::size_t kFewestPairs = 4;
 
-// The pairs that a question needs. Bins that the user did not choose need one for each cell.
+// The pairs that a question's average table needs. Bins that the user did not choose need one for
+// each cell.
 double fewest_pairs(const Question& question);
 
 // All in bits, and NaN where there are too few pairs.

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "binning/layout.h"
+#include "binning/strata.h"
 #include "support/random.h"
 
 namespace storedinfo {
@@ -81,13 +82,11 @@ bool score_piece(const Series& series, std::uint64_t salt, Coordinate* scores, W
 Scores uniform_scores(const Series& series, const Positions& ends, std::size_t role,
                       Workers& workers) {
   Scores scores{Axis(series.size), {}};
-  for (std::size_t i = 0; i < ends.size(); ++i) {
-    const std::size_t begin = begin_of(ends, i);
+  for (const auto& [begin, piece] : cut_at(series, ends)) {
     // Short pieces can have the same ranks, and must not then get the same scores.
-    const bool is_short = ends.size() > 1 && static_cast<double>(ends[i] - begin) < kLeastAlone;
+    const bool is_short = ends.size() > 1 && static_cast<double>(piece.size) < kLeastAlone;
     const std::uint64_t salt = mix_bits((is_short ? begin * kMostAxes : 0) + role);
-    scores.vary.push_back(
-        score_piece(series.slice(begin, ends[i]), salt, &scores.values[begin], workers));
+    scores.vary.push_back(score_piece(piece, salt, &scores.values[begin], workers));
   }
   return scores;
 }

@@ -12,34 +12,52 @@ namespace {
 constexpr Count kStepsPerCheck = Count{1} << 20U;
 constexpr Count kNone = std::numeric_limits<Count>::max();
 
-// Each state needs several visits, or the chain could only retrace the series. Longer series show
-// smaller errors, and so need more states.
-std::size_t visits_per_state(std::size_t size) {
-  return std::max<std::size_t>(8,
-                               static_cast<std::size_t>(std::sqrt(static_cast<double>(size)) / 8));
+// The edges of the slices come from an even sample of the values, with this many for each slice.
+constexpr std::size_t kSampledPerSlice = 8;
+
+// A state needs two visits, or the chain could only retrace the series, and more give the test more
+// power. But a slice's width leaves an error that falls with the square of the number of slices,
+// and a test of `group` values can detect one that falls with their root.
+std::size_t visits_per_state(std::size_t stretch, std::size_t group) {
+  const double slices = 40 * std::pow(static_cast<double>(group), 0.25);
+  return std::max<std::size_t>(2, static_cast<std::size_t>(static_cast<double>(stretch) / slices));
+}
+
+// In a short stretch even neighbours in rank can be far apart. They then share no slice, if their
+// gap is not small beside the usual step from one of `values` to the next.
+double widest_gap(std::vector<double> values, std::size_t group) {
+  if (values.size() < 2) return kInfinity;
+  std::adjacent_difference(values.begin(), values.end(), values.begin(),
+                           [](double later, double earlier) { return std::abs(later - earlier); });
+  const auto middle = values.begin() + static_cast<std::ptrdiff_t>((values.size() + 1) / 2);
+  std::nth_element(values.begin() + 1, middle, values.end());
+  return 2 * *middle / std::pow(static_cast<double>(group), 0.25);
 }
 
 // Numbers slices of the bins in some rows, from 0. Tied values share a slice. Returns their count.
 Count slice_bins(const Series& series, const Codes& codes, std::size_t begin, std::size_t end,
                  Count* out, Workers& workers) {
-  const std::size_t visits = visits_per_state(end - begin);
-  // A short stretch has too few values for slices. Symbols have none.
-  if (series.symbols > 0 || end - begin < 2 * visits * codes.bins) {
+  if (series.symbols > 0) {
     std::copy(codes.values + begin, codes.values + end, out);
     return static_cast<Count>(codes.bins);
   }
-  // The edges of the slices come from an even sample of the values, a few for each slice.
-  const std::size_t stride = visits / 8;
+  const std::size_t visits = visits_per_state(end - begin, codes.size());
+  const std::size_t sampled = std::min(visits, kSampledPerSlice);
+  const std::size_t stride = visits / sampled;
   std::vector<double> sample;
   for (std::size_t at = begin; at < end; at += stride) {
     if (codes.values[at] != codes.gap()) sample.push_back(series[at]);
   }
+  const double widest = stride == 1 ? widest_gap(sample, codes.size()) : kInfinity;
   std::sort(sample.begin(), sample.end());
   std::vector<double> lowest;
-  for (std::size_t i = 8; i < sample.size(); i += 8) {
+  for (std::size_t i = 1, held = 1; i < sample.size(); ++i, ++held) {
     const double slack = series.clock.slack(sample[i]);
-    if (lowest.empty() || sample[i] - 2 * slack > lowest.back())
+    const double gap = sample[i] - sample[i - 1];
+    if (gap > slack && (held >= sampled || gap > widest)) {
       lowest.push_back(sample[i] - slack);
+      held = 0;
+    }
   }
   for (std::size_t at = begin; at < end; ++at) {
     if ((at + 1) % kStepsPerCheck == 0) workers.checkpoint();

@@ -59,7 +59,7 @@ std::vector<TableMean> count_lags(const Binned& binned, const Positions& lags,
                                   const TablePlan& plan, Workers& workers) {
   const Codes& codes = binned.codes;
   const double cost =
-      static_cast<double>(lags.size() * (codes.size() / 3 + 1000 * plan.ends.size()));
+      0.3 * static_cast<double>(lags.size() * (codes.size() + 3000 * plan.ends.size()));
   return over_tables(plan, lags.size(), cost, workers, [&](auto begin, auto end, TableMean* means) {
     const Positions blocks = plan.by_blocks ? cut_blocks(binned, begin, end) : Positions();
     // A table for each block saves a second pass over the pairs, unless the tables are the larger.

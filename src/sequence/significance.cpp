@@ -22,10 +22,11 @@ std::uint64_t own_seed(std::uint64_t seed, const Codes& codes) {
 
 // The drift left inside a window grows with the square of its share of the session, and what a test
 // can detect shrinks with the root of the group's size. The window keeps the one below the other.
-double drift_window(const Layout& layout) {
-  const auto size = static_cast<double>(layout.size);
-  const double session = size / static_cast<double>(layout.session_ends.size());
-  return std::round(std::clamp(0.5 * session / std::pow(size, 0.25), 6.0, 100.0));
+double drift_window(const Binned& binned) {
+  const auto size =
+      static_cast<double>(std::max<std::size_t>(1, binned.codes.size() - binned.left_out.total()));
+  const double session = size / static_cast<double>(binned.codes.layout->session_ends.size());
+  return std::round(std::clamp(0.25 * session / std::pow(size, 0.25), 6.0, 100.0));
 }
 
 // For each lag, the statistic of each surrogate.
@@ -60,7 +61,7 @@ std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const
   const Codes& codes = binned.codes;
   double window = kNaN;
   if (null.kind == Kind::kDrift) {
-    window = std::isnan(null.window) ? drift_window(*codes.layout) : null.window;
+    window = std::isnan(null.window) ? drift_window(binned) : null.window;
   }
   const std::size_t shuffled = std::isnan(window) ? codes.size() : static_cast<std::size_t>(window);
   const std::vector<std::vector<double>> simulated =
@@ -80,9 +81,11 @@ std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const
     test.pairs_per_cell = test.pairs / question.cells();
     test.plugin = observed[i];
     test.window = window;
+    test.sessions = static_cast<double>(codes.layout->session_ends.size());
     if (test.pairs < fewest_pairs(question)) continue;
     static_cast<NullSummary&>(test) = summarise_null(simulated[i]);
-    // A chain copies the clock's effect at lag 1, but not the way in which it blurs true memory.
+    // The chain already keeps what the clock does at lag 1. But a coarse clock makes even one step
+    // of memory reach a step further, so the bound moves up by one lag.
     const bool chain = null.kind == Kind::kMarkov;
     test.clock_bound = binned.clock_bound.at(chain ? lags[i] - 1 : lags[i], test.pairs);
     test.p_value = p_value(test.plugin - test.clock_bound, simulated[i]);

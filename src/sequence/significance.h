@@ -16,6 +16,7 @@ struct NullModel {
 // In bits, and NaN where there are too few pairs.
 struct LagTest : NullSummary {
   double pairs = 0;
+  double sessions = 0;
   double pairs_per_cell = kNaN;
   double plugin = kNaN;  // Of one table for the whole group.
   double p_value = kNaN;

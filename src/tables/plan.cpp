@@ -5,7 +5,7 @@
 namespace storedinfo {
 namespace {
 
-// As many as the long batches that one table is cut into.
+// With this many tables, their spread has as many degrees of freedom as one table's blocks give.
 constexpr double kManyTables = kBlocks / 2.0;
 
 std::size_t count_usable(const Codes& codes, std::size_t begin, std::size_t size) {
@@ -17,26 +17,27 @@ std::size_t count_usable(const Codes& codes, std::size_t begin, std::size_t size
 }
 
 // The events of each stratum, or simply its rows if even the shortest is sure to stand alone.
-Positions stratum_sizes(const Question& question, double least) {
+Positions stratum_sizes(const Question& question, const Positions& strata, double least) {
   const Layout& layout = question.layout();
-  Positions rows(layout.stratum_ends.size());
-  std::adjacent_difference(layout.stratum_ends.begin(), layout.stratum_ends.end(), rows.begin());
+  Positions rows(strata.size());
+  std::adjacent_difference(strata.begin(), strata.end(), rows.begin());
   std::size_t most_lost = question.span() * (layout.stretch_ends.size() - rows.size() + 1);
   for (const Term& term : question.terms()) most_lost += term.binned->left_out.total();
   const double shortest = *std::min_element(rows.begin(), rows.end());
   const bool sure = shortest - static_cast<double>(most_lost) >= least;
-  return sure ? rows : count_events(question, layout.stratum_ends);
+  return sure ? rows : count_events(question, strata);
 }
 
 }  // namespace
 
 TablePlan plan_tables(const Question& question) {
-  const Positions& strata = question.layout().stratum_ends;
+  const Positions* differing = question.target->differing_strata;
+  const Positions& strata = differing != nullptr ? *differing : question.layout().stratum_ends;
   if (strata.size() == 1) return {strata};
   const double least = std::max(kLeastAlone, question.cells());
-  const Positions events = stratum_sizes(question, least);
+  const Positions events = stratum_sizes(question, strata, least);
   TablePlan plan{strata};
-  if (!question.target->strata_differ) {
+  if (differing == nullptr) {
     plan.ends = join_small(strata, events, least);
   }
   // Tables of unequal size count as fewer equal ones.

@@ -94,3 +94,9 @@ test_that("a labelled row with no time and no event leaves a gap", {
   expect_named(table, c("response_number", names(log), "time_in_session", "interval"))
   expect_input_error(response_table(log, time, event, "", session = day), "never occurs")
 })
+
+test_that("a blank label inside a session is an error, and does not cut the session", {
+  log <- data.frame(time = 1:60, event = rep(c(rep("peck", 19), "food"), 3), day = "Monday")
+  log$day[c(20, 40)] <- ""
+  expect_input_error(response_table(log, time, event, "peck", session = day), "rows 20, 40")
+})

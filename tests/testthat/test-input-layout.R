@@ -65,7 +65,8 @@ test_that("groups come in natural order, or in a factor's own", {
   labels <- c("R10", "r3", "R2", NA, "R2b", "10", "9", "R02x")
   expected <- c("9", "10", "R2", "R2b", "R02x", "r3", "R10", NA)
   expect_identical(layout_of(by = labels)$keys$by, expected)
-  expect_identical(layout_of(by = c("10", "-1", "2.5", "2.25"))$keys$by, c("-1", "2.25", "2.5", "10"))
+  doses <- c("-1", "2.25", "2.5", "10")
+  expect_identical(layout_of(by = rev(doses))$keys$by, doses)
   expect_identical(as.integer(layout_of(by = factor(c("a", "b"), c("b", "a")))$keys$by), 1:2)
 })
 
@@ -74,7 +75,7 @@ test_that("values that were not neighbours are never paired", {
   phase <- rep(c("a", "b", "a"), each = 300)
   blocks <- stored_information(x, 1:2, by = phase)
   expect_identical(blocks$pairs, c(598L, 596L, 299L, 298L))
-  apart <- stored_information(x[phase == "a"], 1:2, session = rep(1:2, each = 300), within = "record")
+  apart <- stored_information(x[phase == "a"], 1:2, session = 1:600 > 300, within = "record")
   expect_identical(blocks$bits[1:2], apart$bits)
 })
 

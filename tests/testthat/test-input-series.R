@@ -110,9 +110,12 @@ test_that("the times of events are refused, with a pointer to intervals", {
   for (analyse in series_functions) {
     expect_input_error(analyse(times), "interevent_times")
     expect_input_error(analyse(.POSIXct(rev(times))), "interevent_times")
-    expect_input_error(analyse(rep(times[1:5], 1000) + 1:5000, session = 0:4999 %/% 5), "only rises")
+    expect_input_error(analyse(times %% 1000, session = 0:4999 %/% 5), "only rises")
   }
-  expect_input_error(stored_information(rep(times, 2), session = rep(1:2, each = 5000)), "only rises")
+  expect_input_error(stored_information(rep(times, 2), session = 1:1e4 > 5000), "only rises")
+  # The same with the sessions left unnamed, or with unused slots. A long cycle is no such thing.
+  expect_input_error(stored_information(c(times, times / 2, 0, 0)), "only rises")
+  expect_gt(stored_information(rep(1:200, 20))$bits, 2)
   expect_input_error(stored_information(rep("5/6/2024 10:00:05", 9)), "as.POSIXct")
   expect_input_error(interevent_times("5/6/2024 10:00:05"), "as.POSIXct")
   expect_identical(stored_information(rep(1:3, 90), session = rep(1:90, each = 3))$pairs, 180L)
@@ -129,7 +132,8 @@ test_that("bounces leave every lag as it would be without them", {
     expect_identical(analyse(bounced, value = irt, session = day), analyse(clean), label = name)
   }
   expect_identical(stored_information(log(1000 * bounced$irt), 2), stored_information(clean, 2))
-  expect_identical(local_information(bounced$irt)[bounced$time %in% times], local_information(clean))
+  accepted <- bounced$time %in% times
+  expect_identical(local_information(bounced$irt)[accepted], local_information(clean))
 })
 
 test_that("a group too small to estimate gives NA and one warning", {

@@ -149,7 +149,7 @@ test_that("numbers with at most 12 distinct values keep a bin each", {
   expect_identical(stored_information(codes, bins = 3)$bins, 3L)
 })
 
-test_that("an open end of the bins is shown as far as the values reach, and a closed one as it is", {
+test_that("only an open end of the bins is shown as far as the values reach", {
   cells <- transition_matrix(geyser_waits(), bins = bins_at(c(-Inf, 60, 80)))
   expect_identical(range(cells$from_lower, cells$to_upper), c(43, 80))
 })

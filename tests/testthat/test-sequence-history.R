@@ -69,7 +69,8 @@ test_that("depth 0 is never named beside an interval that excludes 0", {
   withr::local_seed(4)
   excluded <- replicate(60, {
     result <- history_information(simulate_ar(600, runif(1, 0.1, 0.4)))
-    expect_identical(grepl("depth 0", printed(result)), all(c(result$lower, result$gain_lower) == 0))
+    holds_zero <- all(c(result$lower, result$gain_lower) == 0)
+    expect_identical(grepl("depth 0", printed(result)), holds_zero)
     any(result$lower > 0)
   })
   expect_true(any(excluded) && !all(excluded))

@@ -8,8 +8,8 @@ outcome_of <- function(analyse, arguments) {
         utils::capture.output(print(result))
         own <- as.list(result)[c("bits", "plugin", "se", "lower", "p_value", "info")]
         numbers <- as.double(unlist(own))
-        unsound <- any(is.nan(numbers) | abs(numbers) > 16, own$plugin < 0, own$se < 0, na.rm = TRUE)
-        if (unsound) "unsound" else "ok"
+        faults <- c(is.nan(numbers), abs(numbers) > 16, own$plugin < 0, own$se < 0)
+        if (any(faults, na.rm = TRUE)) "unsound" else "ok"
       },
       storedinfo_warning = function(w) invokeRestart("muffleWarning"),
       warning = function(w) stop(conditionMessage(w))
@@ -52,6 +52,9 @@ test_that("odd but valid series give a sound result", {
     }
     if (is.numeric(x)) expect_identical(outcome_of(lstor2, list(x, -1e308, 1e308, 4)), "ok")
   }
+})
+
+test_that("odd symbols give a sound result, except where measurements are needed", {
   for (x in odd_symbols) {
     for (name in names(series_functions)) {
       expected <- if (name %in% c("bin_sweep", "stored_information_knn")) "measurements" else "^ok$"

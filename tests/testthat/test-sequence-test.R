@@ -95,7 +95,8 @@ test_that("the drift null's default window follows the sessions' length", {
   withr::local_seed(1)
   test <- function(x) {
     session <- (seq_along(x) - 1) %/% 80
-    stored_information_test(x, session = session, by = session %/% 20, null = "drift", surrogates = 39)
+    by <- session %/% 20
+    stored_information_test(x, session = session, by = by, null = "drift", surrogates = 39)
   }
   slowing <- seq(1, 3, length.out = 80)
   steady <- test(rgamma(300 * 1600, 3) * slowing)
@@ -116,6 +117,21 @@ test_that("the Markov null holds for continuous values, with gaps or without", {
   }
 })
 
+test_that("the Markov null holds in short sessions, and the drift null in padded ones", {
+  withr::local_seed(2)
+  run <- rep(1:100, each = 4000)
+  for (events in c(20, 100)) {
+    result <- stored_information_test(
+      simulate_ar(4e5, 0.9),
+      session = 0:399999 %/% events, by = run, null = "markov", surrogates = 19
+    )
+    expect_lte(mean(result$p_value <= 0.05), 0.08)
+  }
+  padded <- rbind(matrix(rgamma(1600, 3) * seq(1, 3, length.out = 80), 80), matrix(NA, 420, 20))
+  result <- stored_information_test(c(padded), session = c(col(padded)), null = "drift")
+  expect_identical(result$window, 6)
+})
+
 test_that("the Markov null starts at the first lag that it can test", {
   expect_identical(stored_information_test(geyser_waits(), null = "markov")$lag, 2L)
   expect_input_error(stored_information_test(geyser_waits(), 1, null = "markov"), "cannot test")
@@ -129,7 +145,7 @@ test_that("pigeon S02's stored information is partly drift", {
   pecks <- pecks[pecks$event == "resp" & pecks$subject == "S02" & pecks$vi_s == 60, ]
   irt <- interevent_times(pecks$time_cs / 100, pecks$session)
   test <- function(...) {
-    stored_information_test(irt, bins = bins_linear(30, c(0, 5)), surrogates = 99, window = 100, ...)
+    stored_information_test(irt, 1, bins_linear(30, c(0, 5)), surrogates = 99, window = 100, ...)
   }
   withr::local_seed(6)
   results <- rbind(

@@ -1,0 +1,111 @@
+recordings <- function(seconds) {
+  list(
+    round(seconds, 3), round(seconds, 6), in_single_precision(seconds), 1.7e12 + 1000 * seconds,
+    round(1.7e12 + 1000 * seconds), 45000 + seconds / 86400, round(45000 + seconds / 86400, 10)
+  )
+}
+
+timed <- function(intervals, tick) diff(round(cumsum(intervals) / tick) * tick)
+
+test_that("times from any regular clock give what whole ticks give", {
+  withr::local_seed(1)
+  shared <- c("bits", "plugin", "pairs", "bins", "clock_bound")
+  for (ticks in list(1 + rpois(1e4, 10), 1 + rgeom(3000, 0.02), 8 + rbinom(3000, 4, 0.5))) {
+    whole <- as.list(stored_information(ticks[-1], 1:2)[shared])
+    neighbours <- stored_information_knn(ticks[-1])$bits
+    for (rate in c(30, 29.97, 120)) {
+      for (times in recordings(cumsum(ticks) / rate)) {
+        expect_equal(as.list(stored_information(diff(times), 1:2)[shared]), whole)
+        expect_equal(as.list(stored_information(interevent_times(times), 1:2)[shared]), whole)
+        expect_equal(stored_information_knn(diff(times))$bits, neighbours)
+      }
+    }
+  }
+})
+
+test_that("each session may have a clock of its own", {
+  ticks <- withr::with_seed(2, 1 + rpois(10000, 10))
+  session <- rep(1:5, each = 2000)
+  whole <- replace(ticks, !duplicated(session), NA)
+  for (rates in list(c(30, 29.97, 60, 24, 30), c(100, 30, 30, 25, 100))) {
+    times <- round(ave(ticks, session, FUN = cumsum) / rates[session], 3)
+    for (analyse in list(stored_information, stored_information_knn)) {
+      expect_equal(
+        analyse(interevent_times(times, session), session = session)$bits,
+        analyse(whole, session = session)$bits
+      )
+    }
+  }
+})
+
+test_that("a stray value does not hide the clock", {
+  withr::local_seed(1)
+  frames <- replace(diff(round(cumsum(1 + rpois(1e4, 10)) / 30, 3)), 3, 86400.0171)
+  expect_lt(stored_information_knn(frames)$bits, 0.03)
+  coarse <- replace(timed(rnorm(2e4, 0.35, 0.04), 0.1), 3, 0.327)
+  expect_identical(stored_information(coarse)$lower, 0)
+})
+
+test_that("the rats' times in single precision give what they give in double", {
+  rats <- read.csv(shared_data("operant", "rats_fi_peak_buritica.csv.gz"))
+  rats <- rats[rats$code %in% c(100, 110, 130, 140), ]
+  session <- rats[c("subject", "date", "start")]
+  bits <- function(times, ...) {
+    stored_information(interevent_times(times, session), session = session, by = rats$subject, ...)
+  }
+  for (within in c("session", "record")) {
+    expect_equal(
+      bits(in_single_precision(rats$time_ds / 10), within = within),
+      bits(rats$time_ds / 10, within = within)
+    )
+  }
+})
+
+test_that("a real cycle is never mistaken for a clock", {
+  withr::local_seed(3)
+  for (means in list(c(0.95, 1.05), c(100, 101), c(1, 2, 3, 1.1, 2.1), c(10, 20, 10.5, 30))) {
+    for (sd in c(0, 0.001, 0.01)) {
+      x <- simulate_cycle(3000, means, sd)
+      edges <- bins_at(c(-Inf, head(sort(means), -1) + diff(sort(means)) / 2, Inf))
+      for (recorded in list(x, round(x, 2))) {
+        expect_within(stored_information(recorded, bins = edges)$plugin, log2(length(means)), 0.01)
+      }
+    }
+  }
+  # Memory in the variation around a cycle's means is kept, and so is tapping to a beat.
+  wandering <- round(rep(1:2, 3000) + 0.01 * simulate_ar(6000, 0.9), 3)
+  expect_gt(stored_information(wandering)$lower, 1.3)
+  taps <- round(cumsum(sample(c(500, 1000), 3000, TRUE, c(0.97, 0.03))) + rnorm(3000, 0, 15))
+  expect_gt(stored_information(diff(taps))$lower, 0.1)
+})
+
+test_that("what a coarse clock alone can produce is not called memory", {
+  withr::local_seed(1)
+  independent <- list(
+    timed(rnorm(2e4, 0.35, 0.04), 0.1), timed(rnorm(2e4, 0.14, 0.012), 0.02), timed(rexp(2e4), 1)
+  )
+  for (i in 1:3) {
+    x <- independent[[i]]
+    result <- stored_information(x)
+    expect_within(result$clock_bound / 2, c(0.030, 0.016, 0.014)[i], 0.004)
+    expect_true(result$bits > 0.01 && result$lower == 0)
+    expect_gt(stored_information_test(x, surrogates = 99)$p_value, 0.05)
+    expect_match(printed(history_information(x, 1:2)), "support depth 0")
+    expect_identical(stored_information(factor(round(100 * x)))$clock_bound, 0)
+  }
+  expect_match(printed(result), "The clock is coarse")
+  remembering <- timed(0.35 + 0.08 * simulate_ar(2e4, 0.4), 0.1)
+  expect_gt(stored_information(remembering)$lower, 0)
+  expect_identical(stored_information_test(remembering, surrogates = 99)$p_value, 0.01)
+  expect_identical(stored_information(timed(rexp(5000), 0.001))$clock_bound, 0)
+})
+
+test_that("no clock is blamed for staying with a choice, or for alternating between two", {
+  withr::local_seed(4)
+  for (switching in c(0.3, 0.7)) {
+    choice <- cumsum(runif(5000) < switching) %% 2
+    expect_equal(stored_information(choice)$lower, stored_information(factor(choice))$lower)
+  }
+  levers <- 3 + cumsum(runif(5000) < 0.4) %% 3
+  expect_identical(stored_information(levers)$clock_bound, 0)
+})
