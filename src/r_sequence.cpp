@@ -50,8 +50,11 @@ auto binned_rows(SEXP input, SEXP bins, const Within& within, SEXP runtime, doub
   }));
 }
 
-// In nanoseconds a value.
-double cost_of(const Positions& lags) { return 2.5 + 0.5 * static_cast<double>(lags.size()); }
+// In nanoseconds a value. Up to eight bins are quicker to find and to count.
+double cost_of(const Positions& lags, SEXP bins) {
+  const auto count = static_cast<double>(lags.size());
+  return number_field(bins, "n") <= 8 ? 1.5 + 0.05 * count : 2.5 + 0.5 * count;
+}
 
 }  // namespace
 
@@ -59,7 +62,7 @@ double cost_of(const Positions& lags) { return 2.5 + 0.5 * static_cast<double>(l
 SEXP cpp_stored_information(SEXP input, SEXP bins, SEXP within, SEXP lags, double level,
                             SEXP runtime) {
   const Positions steps = positions_from(lags);
-  auto columns = binned_rows(input, bins, within_from(within), runtime, cost_of(steps),
+  auto columns = binned_rows(input, bins, within_from(within), runtime, cost_of(steps, bins),
                              [&](const BinnedGroup& own) {
                                return lag_profile(own.binned, steps, own.given, own.workers);
                              });
@@ -74,7 +77,7 @@ SEXP cpp_stored_information(SEXP input, SEXP bins, SEXP within, SEXP lags, doubl
 SEXP cpp_history_information(SEXP input, SEXP bins, SEXP within, SEXP depths, double level,
                              SEXP runtime) {
   const Positions steps = positions_from(depths);
-  auto columns = binned_rows(input, bins, within_from(within), runtime, 2 * cost_of(steps),
+  auto columns = binned_rows(input, bins, within_from(within), runtime, 2 * cost_of(steps, bins),
                              [&](const BinnedGroup& own) {
                                return history_profile(own.binned, steps, own.given, own.workers);
                              });
@@ -98,7 +101,7 @@ SEXP cpp_history_information(SEXP input, SEXP bins, SEXP within, SEXP depths, do
 SEXP cpp_iterated_information(SEXP input, SEXP bins, SEXP lags, SEXP runtime) {
   const Positions steps = positions_from(lags);
   auto columns = binned_rows(
-      input, bins, kWholeRecord, runtime, cost_of(steps),
+      input, bins, kWholeRecord, runtime, cost_of(steps, bins),
       [&](const BinnedGroup& own) { return iterated_profile(own.binned, steps, own.workers); });
   columns.number("bits", &Iterated::bits)
       .number("with_bias", &Iterated::with_bias)
@@ -119,7 +122,7 @@ SEXP cpp_stored_information_test(SEXP input, SEXP bins, SEXP within, SEXP lags, 
                         number_field(null, "window"),
                         static_cast<std::size_t>(number_field(null, "surrogates")),
                         seed_from(number_field(null, "seed"))};
-  const double cost = cost_of(steps) * static_cast<double>(model.surrogates);
+  const double cost = cost_of(steps, bins) * static_cast<double>(model.surrogates);
   auto columns =
       binned_rows(input, bins, within_from(within), runtime, cost, [&](const BinnedGroup& own) {
         return test_lags(own.series, own.binned, steps, own.given, model, own.workers);
@@ -164,7 +167,7 @@ SEXP cpp_transition_matrix(SEXP input, SEXP bins, double lag, SEXP runtime) {
 SEXP cpp_lstor2(SEXP input, SEXP bins, SEXP lags, SEXP runtime) {
   const Positions steps = positions_from(lags);
   auto columns = binned_rows(
-      input, bins, kWholeRecord, runtime, cost_of(steps),
+      input, bins, kWholeRecord, runtime, cost_of(steps, bins),
       [&](const BinnedGroup& own) { return lstor2(own.series, own.binned, steps, own.workers); });
   return columns.number("info", &Lstor2::info)
       .number("siginfo", &Lstor2::siginfo)

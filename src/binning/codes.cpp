@@ -30,8 +30,9 @@ Binned bin_symbols(const Series& series, const Layout& layout, Workers& workers)
 Binned bin_measurements(const Series& series, const Layout& layout, const BinRule& rule,
                         Workers& workers) {
   const double least = std::max(kLeastAlone, static_cast<double>(rule.bins * rule.bins));
-  const Strata strata = cut_strata(series, layout, rule.fits_data() ? least : 0, workers);
-  const std::size_t count = strata.pieces.size();
+  const Strata strata = join_strata(series, layout, rule.fits_data() ? least : 0, workers);
+  const std::vector<Stratum> pieces = cut_at(series, strata.ends);
+  const std::size_t count = pieces.size();
   Binned binned = allocate(layout, rule.bins);
 
   struct Outcome {
@@ -46,10 +47,10 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
   const std::size_t tasks = std::min<std::size_t>(count, 64 + series.size / (256 * kChunk));
   workers.run(tasks, count < 4 ? 0 : cost, [&](std::size_t task, std::size_t /*worker*/) {
     for (std::size_t i = count * task / tasks; i < count * (task + 1) / tasks; ++i) {
-      const Series& own = strata.pieces[i].series;
+      const Series& own = pieces[i].series;
       std::vector<double> edges = fit_edges(own, rule, workers);
       if (count == 1) binned.codes.bins = edges.size() - 1;
-      Code* out = &binned.storage[strata.pieces[i].begin];
+      Code* out = &binned.storage[pieces[i].begin];
       outcomes[i] = {
           edges.size() - 1, encode(own, edges, rule.kind, binned.codes.gap(), out, workers), {}};
       if (own.clock.ticks()) {
@@ -70,8 +71,7 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
     binned.bins_used = std::max(binned.bins_used, outcome.bins);
     binned.left_out += outcome.left_out;
     association += outcome.association;
-    const auto usable =
-        static_cast<double>(strata.pieces[i].series.size - outcome.left_out.total());
+    const auto usable = static_cast<double>(pieces[i].series.size - outcome.left_out.total());
     bound_sum += usable * outcome.bound.bits;
     surviving += usable * outcome.bound.bits * outcome.bound.persistence;
   }

@@ -99,7 +99,7 @@ std::vector<Stratum> cut_at(const Series& series, const Positions& ends) {
   return pieces;
 }
 
-Strata cut_strata(const Series& series, const Layout& layout, double least, Workers& workers) {
+Strata join_strata(const Series& series, const Layout& layout, double least, Workers& workers) {
   const auto finite_in = [&](const Positions& ends) {
     Positions sizes(ends.size());
     for (std::size_t i = 0; i < ends.size(); ++i) {
@@ -109,7 +109,7 @@ Strata cut_strata(const Series& series, const Layout& layout, double least, Work
     return sizes;
   };
   Strata strata;
-  Positions ends = layout.stratum_ends;
+  Positions& ends = strata.ends = layout.stratum_ends;
   if (least > 0 && (ends.size() > 1 || !layout.unjoined_ends.empty())) {
     Positions sizes = finite_in(ends);
     const bool any_short =
@@ -128,7 +128,6 @@ Strata cut_strata(const Series& series, const Layout& layout, double least, Work
       if (4 * short_rows > series.size) strata.left_short = apart;
     }
   }
-  strata.pieces = cut_at(series, ends);
   return strata;
 }
 

@@ -18,14 +18,14 @@ struct Stratum {
 std::vector<Stratum> cut_at(const Series& series, const Positions& ends);
 
 struct Strata {
-  std::vector<Stratum> pieces;
+  Positions ends;
   // Their ends in the layout, if many stayed below the least size because they differ.
   const Positions* left_short = nullptr;
   bool alike = false;  // Some were short, and were joined because they do not differ.
 };
 
-// Cuts measurements, already on their clock, into strata. Those with fewer than `least` finite
+// The strata of some measurements. Those with fewer than `least` finite
 // values join their neighbours, unless they differ: joining would count that as information.
-Strata cut_strata(const Series& series, const Layout& layout, double least, Workers& workers);
+Strata join_strata(const Series& series, const Layout& layout, double least, Workers& workers);
 
 }  // namespace storedinfo

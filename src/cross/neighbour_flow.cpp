@@ -48,9 +48,7 @@ NeighbourFlow::NeighbourFlow(const Series& source, const Series& target,
                              Workers& workers)
     : own_source_(&source == &target) {
   const Series clocked = target.on_own_clock();
-  for (const Stratum& piece : cut_strata(clocked, layout, kLeastAlone, workers).pieces) {
-    piece_ends_.push_back(static_cast<Count>(piece.begin + piece.series.size));
-  }
+  piece_ends_ = join_strata(clocked, layout, kLeastAlone, workers).ends;
   given_.resize(given.size());
   const double cost = 100 * static_cast<double>(layout.size);
   workers.run(own_source_ ? 1 : 2, cost, [&](std::size_t role, std::size_t /*worker*/) {
