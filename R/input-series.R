@@ -7,10 +7,11 @@ longest_series <- 4e9
 #' @param x The user's vector or data frame.
 #' @param value,session,by,given Quosures of the user's arguments.
 #' @param call Environment of the user's call.
+#' @param skip Logical: look for the rows that `interevent_times()` marks as no events?
 #' @return An input: see `new_input()`. Its first column is the series.
 #' @noRd
 read_series <- function(x, value = no_selection, session = no_selection, by = no_selection,
-                        given = no_selection, call) {
+                        given = no_selection, call, skip = TRUE) {
   if (missing(x)) check_supplied(x, "x", call)
   if (!inherits(x, "data.frame")) {
     if (!missing(value) && !is.null(tryCatch(eval_tidy(value), error = identity))) {
@@ -18,7 +19,7 @@ read_series <- function(x, value = no_selection, session = no_selection, by = no
     }
     series <- list(x = series_column(x, "x", call))
     context <- if (!missing(session)) vector_context(length(x), session, by, given, call)
-    return(new_input(series, context, call))
+    return(new_input(series, context, call, skip))
   }
   context <- table_context(x, session, by, given, call)
   if (quo_is_null(value)) {
@@ -71,7 +72,7 @@ vector_context <- function(size, session, by, given, call) {
 #' @inheritParams read_series
 #' @return The list from `row_layout()`, with the named lists of columns `series` and `given`.
 #' @noRd
-new_input <- function(series, context, call) {
+new_input <- function(series, context, call, skip = TRUE) {
   # Loops stand in for lapply() here, which would add a tenth to a small analysis.
   given <- context$given
   for (i in seq_along(given)) given[[i]] <- series_column(given[[i]], "given", call)
@@ -79,7 +80,7 @@ new_input <- function(series, context, call) {
   skipped <- integer()
   for (column in c(series, given)) {
     values[[length(values) + 1L]] <- column$values
-    if (is.double(column$values)) {
+    if (skip && is.double(column$values)) {
       skipped <- c(skipped, cpp_skipped_rows(column$values, thread_limit(call)))
     }
   }

@@ -91,18 +91,25 @@ stored_information <- function(x, lags = 1, bins = NULL, ..., value = NULL, sess
   lags <- check_lags(lags, call = call)
   level <- check_level(level, call = call)
   within <- check_within(within, call)
-  # Quoting arguments that were never given would add a tenth to a small analysis.
-  input <- if (missing(value) && missing(session) && missing(by) && missing(given)) {
-    read_series(x, call = call)
+  # Quoting options that were never given would add a tenth to a small analysis. Searching for the
+  # marked rows of bounces would add as much to a large one, so it waits until a value is missing.
+  bare <- all(missing(value), missing(session), missing(by), missing(given))
+  input <- if (bare) {
+    read_series(x, call = call, skip = FALSE)
   } else {
     read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
   }
   check_result_size(input, length(lags), call)
-  bins <- resolve_bins(bins, input, call, within)
-  columns <- cpp_stored_information(
-    input, bins, within, lags, level, runtime("Counting pairs", call)
-  )
-  settings <- c(binned_settings(bins, within, input), conf_level = level)
+  repeat {
+    used <- resolve_bins(bins, input, call, within)
+    workers <- runtime("Counting pairs", call)
+    columns <- cpp_stored_information(input, used, within, lags, level, workers)
+    if (!bare || columns$missing[[1L]] == 0) break
+    bare <- FALSE
+    input <- read_series(x, call = call)
+    if (is.null(input$rows)) break
+  }
+  settings <- c(binned_settings(used, within, input), conf_level = level)
   steps <- list(lag = lags)
   sequence_result(steps, columns, settings, input, "storedinfo_lags", call, variables = 2)
 }

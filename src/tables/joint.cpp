@@ -14,7 +14,7 @@ constexpr double kMostWords = 0x1p24;
 class Numbering {
  public:
   Numbering(double possible, std::size_t events, Workers& workers)
-      : direct_(possible <= 2 * static_cast<double>(events)),
+      : direct_(possible <= 6 * static_cast<double>(events)),
         slots_(direct_ ? static_cast<std::size_t>(possible) : 0),
         workers_(workers) {}
 

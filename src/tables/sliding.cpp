@@ -148,7 +148,7 @@ class SlidingCounter {
   std::array<Word, kWords + kWidest> words_;
   // By step, earlier bin, later bin and lag. Later bins b and b + 4 share a word, with 16 bits
   // each.
-  std::array<Word, Step * kBins * kDigits * kWidest> totals_;
+  alignas(64) std::array<Word, Step * kBins * kDigits * kWidest> totals_;
   std::array<Word, kDigits * kWidest> unused_{};  // Takes the partners of gaps.
 };
 
