@@ -47,6 +47,11 @@ class Grid {
     tuned([own = *this, values, size, out] {
       for (std::size_t i = 0; i < size; ++i) out[i] = own.cell(values[i]);
     });
+    // Memory would otherwise sit idle while these cells are used. A prefetch may point anywhere.
+    const std::uintptr_t next = reinterpret_cast<std::uintptr_t>(values + size);
+    for (std::size_t byte = 0; size == kChunk && byte < kChunk * sizeof(double); byte += 64) {
+      __builtin_prefetch(reinterpret_cast<const void*>(next + byte), 0, 2);  // NOLINT(*-int-to-ptr)
+    }
   }
 
  private:
