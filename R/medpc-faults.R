@@ -166,11 +166,11 @@ outlasting <- function(decoded, sessions) {
 warn_outlasting <- function(decoded, sessions, coding) {
   late <- outlasting(decoded, sessions)
   if (length(late$rows)) {
-    row <- late$rows[[1L]] # nolint: object_usage_linter. The message reads it.
+    late$row <- late$rows[[1L]]
     warn_input(c(
       "Events outlast their session in {at_positions(late$rows, 'row')} of {.arg sessions}.",
-      x = "{name_session(sessions, row)} lasted {format_count(late$lasted[[row]])} s, but its last
-           event is at {format_count(late$last[[row]])} s.",
+      x = "{name_session(sessions, late$row)} lasted {format_count(late$lasted[[late$row]])} s, but
+           its last event is at {format_count(late$last[[late$row]])} s.",
       i = if (coding$deltas) "If the times are counted from the start, leave out {.arg deltas}.",
       i = "{.arg unit} may be too large, or {.arg packing} wrong."
     ))

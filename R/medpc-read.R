@@ -159,8 +159,9 @@ warn_doubtful_lines <- function(parsed, paths) {
     lines <- vapply(parsed, `[[`, 0, kind)
     doubtful <- !is.na(lines)
     if (any(doubtful)) {
-      first <- parsed[doubtful][[1L]] # nolint: object_usage_linter. The message reads it.
-      warn_input(c(message, x = "See {name_files(paths[doubtful], lines[doubtful])}."))
+      where <- "See {name_files(paths[doubtful], lines[doubtful])}."
+      values <- list2env(list(first = parsed[doubtful][[1L]]))
+      warn_input(c(message, x = where), values)
     }
   }
   warn_of("without_end", "A file's last line has no line end, so it may have been cut short.")

@@ -1,4 +1,6 @@
 # The default call beside release 0.1.0 and the fastest peer, and on the real pigeons.
+# Their records belong to others. They are read from ../shared/data, or from the folder that
+# STOREDINFO_DATA names; inst/extdata/README.md says where they come from.
 source("bench/timing.R")
 source("bench/series.R")
 set.seed(1992)

@@ -6,12 +6,12 @@ runs <- 1000
 
 #' Bias, coverage and spread of some results
 #' @param results Data frame with a row for each run.
-#' @param truth Number.
+#' @param truth Numeric vector: one value, or one for each run.
 accuracy <- function(results, truth) {
   data.frame(
-    truth = round(truth, 3), bias = round(mean(results$bits) - truth, 4),
+    truth = round(mean(truth), 3), bias = round(mean(results$bits - truth), 4),
     "coverage %" = 100 * mean(results$lower <= truth & truth <= results$upper),
-    "se / spread" = round(mean(results$se) / sd(results$bits), 2), check.names = FALSE
+    "se / spread" = round(mean(results$se) / sd(results$bits - truth), 2), check.names = FALSE
   )
 }
 
@@ -28,7 +28,7 @@ session_row <- function(sessions, events, phi, spread = 1) {
   })
   cbind(
     data.frame(sessions, events, "sd of means" = spread, AR = phi, check.names = FALSE),
-    accuracy(results, truths[[as.character(phi)]])
+    accuracy(results, vapply(2:8, gaussian_bits, 0, phi = phi)[results$bins - 1])
   )
 }
 

@@ -8,7 +8,7 @@ used <- Filter(
   names(dependencies("Suggests"))
 )
 install_dependencies(
-  needed = c("MASS", "testthat", "vdiffr", "withr"), wanted = used, newer = versions_for_tests
+  needed = c("MASS", "testthat", "vdiffr"), wanted = used, newer = versions_for_tests
 )
 install_package()
 
