@@ -87,7 +87,7 @@ class Reading {
       total += std::abs(value);
       total_ticks += std::abs(count);
     }
-    if (total_ticks == 0 || total_ticks > 1e14) return;
+    if (total_ticks == 0 || total_ticks > 1e14 || total < 1e-200 || total > 1e200) return;
     // The errors of a run's intervals cancel in its sum, which therefore times the clock closely.
     set_rate(total_ticks / total);
     const double doubt = static_cast<double>(sample.run_ends.size()) * clock_.noise / total;
@@ -127,7 +127,6 @@ class Reading {
   double departure(std::size_t i) const { return sample_.values[i] - counts_[i] / clock_.rate; }
 
   void set_rate(double rate) {
-    if (!std::isnormal(rate)) return;
     clock_ = {rate, 0};
     for (std::size_t i = 0; i < counts_.size(); ++i) {
       clock_.noise = std::max(clock_.noise, std::abs(departure(i)));
