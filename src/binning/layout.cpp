@@ -79,8 +79,8 @@ void Layout::measure_room() {
   }
 }
 
-Positions join_small(const Positions& ends, const Positions& sizes, double least) {
-  return join(ends, sizes, least, 4 * least);
+Positions join_small(const Positions& ends, const Positions& sizes, double least, double times) {
+  return join(ends, sizes, least, times * least);
 }
 
 }  // namespace storedinfo

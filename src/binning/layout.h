@@ -41,8 +41,12 @@ inline std::size_t begin_of(const Positions& ends, std::size_t index) {
 // A table needs this many pairs to stand alone, however few its cells.
 constexpr double kLeastAlone = 64;
 
+// A table that barely stands alone has the most bias, so strata that are alike join until they have
+// this many times the least.
+constexpr double kWellFilled = 16;
+
 // The ends that remain when pieces smaller than `least` join their neighbours. A run of small
-// pieces is closed at four times that, since a table that barely stands alone has the most bias.
-Positions join_small(const Positions& ends, const Positions& sizes, double least);
+// pieces is closed at `times` that size.
+Positions join_small(const Positions& ends, const Positions& sizes, double least, double times = 4);
 
 }  // namespace storedinfo

@@ -117,7 +117,7 @@ Strata join_strata(const Series& series, const Layout& layout, double least, Wor
     const Positions* apart = any_short ? differing_levels(series, layout, workers) : nullptr;
     if (apart == nullptr) {
       strata.alike = any_short;
-      ends = join_small(ends, sizes, least);
+      ends = join_small(ends, sizes, least, kWellFilled);
     } else {
       ends = *apart;
       sizes = finite_in(ends);

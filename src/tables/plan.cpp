@@ -38,7 +38,7 @@ TablePlan plan_tables(const Question& question) {
   const Positions events = stratum_sizes(question, strata, least);
   TablePlan plan{strata};
   if (differing == nullptr) {
-    plan.ends = join_small(strata, events, least);
+    plan.ends = join_small(strata, events, least, kWellFilled);
   }
   // Tables of unequal size count as fewer equal ones.
   double total = 0;
