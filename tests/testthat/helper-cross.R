@@ -49,3 +49,18 @@ published_trains <- function(seconds) {
   rate <- ifelse(age < 1, 0.5 + 5 * exp(-50 * (age - 0.5)^2) - 5 * exp(-12.5), 0.5)
   trains_log(source = source, target = tries[runif(length(tries)) < rate / 5.5])
 }
+
+tested_flows <- function() {
+  set.seed(4)
+  data <- cbind(coupled_pair(1500), z = rnorm(1500), rat = rep(c(2, 10, 1), each = 500))
+  log <- trains_log(a = bursty_times(600), b = bursty_times(600), c = bursty_times(600))
+  log$box <- log$time > 250
+  list(
+    transfer_entropy(data[1:3], lags = 1:2, surrogates = 19),
+    cross_information(data, lags = -1:1, by = "rat", surrogates = 19),
+    transfer_entropy_knn(data[1:3], surrogates = 5),
+    event_transfer(log, "time", "event", surrogates = 19),
+    event_transfer(log, "time", "event", by = "box", surrogates = 19),
+    runif(1)
+  )
+}

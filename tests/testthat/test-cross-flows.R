@@ -39,31 +39,11 @@ test_that("p_adjusted covers all the pairs and lags of a group", {
   expect_lte(any_found(result$p_adjusted), 0.1)
 })
 
-tested_flows <- function() {
-  set.seed(4)
-  data <- cbind(coupled_pair(1500), z = rnorm(1500), rat = rep(c(2, 10, 1), each = 500))
-  log <- trains_log(a = bursty_times(600), b = bursty_times(600), c = bursty_times(600))
-  log$box <- log$time > 250
-  list(
-    transfer_entropy(data[1:3], lags = 1:2, surrogates = 19),
-    cross_information(data, lags = -1:1, by = "rat", surrogates = 19),
-    transfer_entropy_knn(data[1:3], surrogates = 5),
-    event_transfer(log, "time", "event", surrogates = 19),
-    event_transfer(log, "time", "event", by = "box", surrogates = 19),
-    runif(1)
-  )
-}
-
-test_that("threads, kernels and future workers all give the serial result", {
+test_that("threads and kernels all give the serial result", {
   withr::local_preserve_seed()
   serial <- withr::with_options(list(storedinfo.threads = 1), tested_flows())
   expect_identical(withr::with_options(list(storedinfo.threads = 3), tested_flows()), serial)
   expect_identical(with_portable_kernels(tested_flows()), serial)
-  skip_on_cran()
-  skip_if_not_installed("future.apply")
-  previous <- future::plan(future::multisession, workers = 2)
-  withr::defer(future::plan(previous))
-  expect_identical(tested_flows(), serial)
 })
 
 test_that("without a test, no random number is used", {

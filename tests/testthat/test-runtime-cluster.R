@@ -33,3 +33,13 @@ test_that("forked children give the serial result", {
   forked <- parallel::mclapply(1:2, function(child) grouped_analyses(), mc.cores = 2)
   expect_identical(forked, list(serial, serial))
 })
+
+test_that("flows split by pair or by group give the serial result", {
+  skip_on_cran()
+  skip_if_not_installed("future.apply")
+  withr::local_preserve_seed()
+  serial <- tested_flows()
+  previous <- future::plan(future::multisession, workers = 2)
+  withr::defer(future::plan(previous))
+  expect_identical(tested_flows(), serial)
+})
