@@ -94,7 +94,7 @@ empty_rows <- function(columns, runs) {
     return(integer())
   }
   rows <- sequence(run_lengths(runs)[unlabelled], runs$starts[unlabelled])
-  rows[blank_rows(lapply(columns, `[`, rows))]
+  rows[blank_rows(lapply(columns, function(column) column[rows]))]
 }
 
 #' Put the runs of each group together
