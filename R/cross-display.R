@@ -43,7 +43,7 @@ flow_declaration <- function(x, measure, unit = "bits",
     values = c("bits", "se", "plugin", "events", "null_mean"),
     p_values = c("p_value", "p_adjusted"), settings = c("history", "source_history", "neighbours"),
     details = c(
-      "surrogates", "null_lower", "null_upper", "past_bins", "seconds", "leak_bound",
+      "surrogates", "null_lower", "null_upper", "past_bins", "seconds",
       if (tested) c("se", "plugin")
     ),
     needs = c("from", "to", estimate), upgrade = identity,

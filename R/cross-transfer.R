@@ -22,9 +22,9 @@
 #' deep history soon does, the result is `NA` with a warning. Bins that you choose apply to every
 #' value alike.
 #'
-#' The interval describes the estimate. A shared trend can raise that, and so can a continuous
-#' driver in `given`, because its bins hide some of its effect. The test allows for both, so use it
-#' to ask whether there is a flow at all.
+#' The interval reaches down by `leak_bound`, which allows for what the bins hide of the target's
+#' last value and of `given`. A shared trend can raise the estimate too. Only the test allows for
+#' that, so use it to ask whether there is a flow at all.
 #'
 #' @section The test:
 #' With `surrogates`, each estimate is compared with two kinds of surrogate of the source, and
@@ -71,7 +71,7 @@
 #'   * `pairs`: how many events were counted;
 #'   * `bins`, `missing`, `out_of_range`: the later value's bins, and the values left out of the two
 #'     series;
-#'   * `tables`, `pairs_per_cell`, `clock_bound`: as in [stored_information()];
+#'   * `tables`, `pairs_per_cell`, `clock_bound`, `leak_bound`: as in [stored_information()];
 #'   * `past_bins`, for transfer entropy: the bins of the target's last value;
 #'   * with `surrogates`: `p_value` and `p_adjusted`, and the mean, 5th and 95th percentile of the
 #'     surrogates that were harder to beat (`null_mean`, `null_lower`, `null_upper`), on the scale

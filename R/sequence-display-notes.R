@@ -4,7 +4,10 @@
 #' All the notes for a corrected estimate from binned values
 #' @noRd
 estimate_notes <- function(data, declared) {
-  c(within_notes(data), binning_notes(data, declared), sparse_note(data), clock_note(data))
+  c(
+    within_notes(data), binning_notes(data, declared), sparse_note(data), short_note(data),
+    clock_note(data), leak_note(data)
+  )
 }
 
 #' Say whether differences between sessions count, and what was taken as known
@@ -91,6 +94,18 @@ sparse_note <- function(data) {
   }
 }
 
+#' Flag means of sessions whose own levels absorb some of their memory
+#' @noRd
+short_note <- function(data) {
+  short <- data[["tables"]] > 1 & data[["pairs"]] < 32 * data[["tables"]] & !is.na(data[["bits"]])
+  if (any(short, na.rm = TRUE)) {
+    paste0(
+      "! The sessions are short and differ too much to be joined", in_rows(short),
+      ", so real memory reads low. The interval allows for that."
+    )
+  }
+}
+
 #' Flag tables that are too sparse for counts that are used with no correction
 #' @noRd
 plain_formula_note <- function(data) {
@@ -115,6 +130,19 @@ clock_note <- function(data) {
       "! The clock is coarse", in_rows(coarse), ": its ticks alone could produce up to ",
       formatC(max(data$clock_bound, na.rm = TRUE), digits = 2, format = "fg"),
       " bit (clock_bound). Only more than that is evidence of memory."
+    )
+  }
+}
+
+#' Explain an interval that reaches far down because what is known had to be binned
+#' @noRd
+leak_note <- function(data) {
+  leaky <- data[["leak_bound"]] > (data[["se"]] %||% 0.005)
+  if (any(leaky, na.rm = TRUE) && is.null(data[["seconds"]])) {
+    paste0(
+      "! The bins of what is taken as known are coarse", in_rows(leaky), ": up to ",
+      formatC(max(data$leak_bound, na.rm = TRUE), digits = 2, format = "fg"),
+      " bit (leak_bound) may come from what they hide. Only more than that is evidence."
     )
   }
 }

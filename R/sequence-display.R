@@ -14,7 +14,7 @@ sequence_declaration <- function(..., settings = NULL, details = NULL, text = NU
     settings = c(settings, "bins_asked", "binning", "within", "given"),
     details = c(
       details, "bins", "missing", "out_of_range", "tables", "pairs_per_cell", "clock_bound",
-      "conf_level"
+      "leak_bound", "conf_level"
     ),
     text = c(text, "binning", "within", "given")
   )
@@ -161,7 +161,10 @@ declaration.storedinfo_test <- function(x) {
       )
     },
     notes = function(data) {
-      c(within_notes(data, tested = TRUE), binning_notes(data, declaration(x)), clock_note(data))
+      c(
+        within_notes(data, tested = TRUE), binning_notes(data, declaration(x)), clock_note(data),
+        leak_note(data)
+      )
     },
     panel_plot = function(data, declared, call) {
       checked_table(x, band, "The plot", call)

@@ -3,6 +3,9 @@
 most_lags <- 10000L
 most_result_rows <- 5e6
 
+# As `kFewestApart` in C++: the pairs that the average session needs if sessions cannot be joined.
+fewest_apart <- 8
+
 #' @param lags The user's lags.
 #' @param arg String that names them.
 #' @param most,least Numbers: the largest and smallest allowed.
@@ -88,7 +91,8 @@ sequence_result <- function(steps, columns, settings, input, class, call, estima
     lacking <- is.na(columns[[estimate]])
     each <- columns[["pairs"]] / if (estimate == "bits") columns[["tables"]] %||% 1 else 1
     supported <- each^(1 / (variables + length(input$given)))
-    warn_too_few(lacking, keys, steps, supported[lacking & each >= 4])
+    apart <- lacking & each < fewest_apart & each < columns[["pairs"]]
+    warn_too_few(lacking, keys, steps, supported[lacking & each >= 4 & !apart], any(apart %in% TRUE))
   }
   for (i in seq_along(settings)) settings[[i]] <- rep_len(settings[[i]], size)
   new_result(c(steps, columns, settings), class, keys, call)
@@ -100,8 +104,9 @@ sequence_result <- function(steps, columns, settings, input, class, call, estima
 #' @param steps Named list of vectors as long as `lacking`. The last is named in the warning.
 #' @param supported Numeric vector: for rows that other bins would rescue, the most bins that leave
 #'   a pair for each cell.
+#' @param apart Logical: were some sessions too short to stand alone, and too different to join?
 #' @noRd
-warn_too_few <- function(lacking, keys, steps, supported = numeric()) {
+warn_too_few <- function(lacking, keys, steps, supported = numeric(), apart = FALSE) {
   groups <- if (length(keys)) levels(group_labels(vctrs::vec_slice(keys, lacking)))
   step <- steps[length(steps)]
   supported <- supported[!is.na(supported)]
@@ -110,6 +115,12 @@ warn_too_few <- function(lacking, keys, steps, supported = numeric()) {
     "Too few pairs for an estimate at ", at_positions(unique(step[[1L]][lacking]), names(step)),
     ", so the result there is NA.",
     if (length(groups)) paste0("\nGroups: ", first_few(groups), "."),
+    if (apart) {
+      paste(
+        "\nThe sessions have under", fewest_apart, "pairs each, and differ too much to be joined.",
+        '`within = "record"` joins them, but counts their differences as information.'
+      )
+    },
     if (length(supported)) {
       paste0(
         "\nThe default bins need one pair for each cell of a table. To get an estimate, give ",

@@ -11,7 +11,7 @@
 #' | `"markov"` | keeps each session's transitions at lag 1 | memory reaches beyond one step |
 #'
 #' With several lags, read `p_adjusted`. It controls the chance of any false positive among one
-#' group's lags. If the clock is coarse, the series must also exceed `clock_bound`.
+#' group's lags. The series must also exceed any `clock_bound` and `leak_bound`.
 #'
 #' The test tells whether, not how much. For power, it counts all of a group's sessions in one
 #' table, so take effect sizes from [stored_information()], and never from `plugin` or `excess`

@@ -41,8 +41,8 @@ within windows of about that many events. \code{"record"} makes one table for al
 sessions, as the paper does.}
 
 \item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
-is taken as known. Numbers with more than 12 distinct values are put in quantile bins; by
-default a single such column gets 16.}
+is taken as known. Numbers with more than 12 distinct values are put in quantile bins: by
+default 16 for a single such column, and up to 64 in long sessions.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }

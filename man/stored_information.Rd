@@ -41,8 +41,8 @@ within windows of about that many events. \code{"record"} makes one table for al
 sessions, as the paper does.}
 
 \item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
-is taken as known. Numbers with more than 12 distinct values are put in quantile bins; by
-default a single such column gets 16.}
+is taken as known. Numbers with more than 12 distinct values are put in quantile bins: by
+default 16 for a single such column, and up to 64 in long sessions.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }
@@ -59,6 +59,7 @@ A data frame with a row for each group and lag, with \code{\link[=print]{print()
 \item \code{tables}, \code{pairs_per_cell}: how many sessions or windows were averaged, and how full their
 tables were;
 \item \code{clock_bound}: the bits that a coarse clock alone could produce, or 0;
+\item \code{leak_bound}: the bits that the bins of \code{given} may hide, or 0;
 \item \code{binning}, \code{bins_asked}, \code{within}, \code{given}, \code{conf_level}: the settings.
 }
 }
@@ -82,11 +83,13 @@ fewer than about 130 values the default bins are too many; \code{\link[=stored_i
 Rates differ from day to day, and one table for all sessions would count those differences as
 information. So by default each session gets its own bins and its own estimate, and \code{bits} is
 their mean, weighted by their pairs. Sessions of under about 64 pairs are analysed together with
-their neighbours. If their rates clearly differ they stay apart, and then need fewer bins.
+their neighbours. If their rates clearly differ they stay apart, and then need fewer bins. Such
+sessions give no estimate with under 8 pairs each, and read low with under about 30.
 
 \code{given} asks what the earlier value adds to something that you already know about the later one,
 such as its position after food or whether it starts a bout. Prefer a few meaningful states to a
-measurement, because whatever its bins hide of it is not taken out.
+measurement, because whatever its bins hide of it stays in \code{bits}. \code{leak_bound} is about the most
+that this could be, and the interval reaches down by that much.
 }
 
 \section{Gaps, groups and labels}{
@@ -102,9 +105,9 @@ be lost, the rows may be several streams in one log, and you get an error that s
 If the clock's ticks are about as wide as the spread of the intervals, even independent intervals
 look dependent, because a late reading lengthens one and shortens the next. \code{clock_bound} is the
 most that this could explain, and the interval reaches down by that much. It is 0 if long
-intervals clearly follow long ones, which no clock can cause. The ticks must be recognisable, so
-give the intervals themselves and not their logarithms, and round times that carry a little
-jitter to the clock's tick. Symbols have no clock, so pass codes as a factor.
+intervals clearly follow long ones, which no clock can cause. The ticks are also found in
+logarithms, rates and standard scores of the intervals, unless those were then rounded coarsely.
+Symbols have no clock, so pass codes as a factor.
 }
 
 \examples{

@@ -80,7 +80,7 @@ p-value says that the series stores more than that null hypothesis explains.
 
 
 With several lags, read \code{p_adjusted}. It controls the chance of any false positive among one
-group's lags. If the clock is coarse, the series must also exceed \code{clock_bound}.
+group's lags. The series must also exceed any \code{clock_bound} and \code{leak_bound}.
 
 The test tells whether, not how much. For power, it counts all of a group's sessions in one
 table, so take effect sizes from \code{\link[=stored_information]{stored_information()}}, and never from \code{plugin} or \code{excess}

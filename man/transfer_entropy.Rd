@@ -72,7 +72,7 @@ matrix of flows; \code{type = "profile"} or \code{"matrix"} chooses. After the g
 \item \code{pairs}: how many events were counted;
 \item \code{bins}, \code{missing}, \code{out_of_range}: the later value's bins, and the values left out of the two
 series;
-\item \code{tables}, \code{pairs_per_cell}, \code{clock_bound}: as in \code{\link[=stored_information]{stored_information()}};
+\item \code{tables}, \code{pairs_per_cell}, \code{clock_bound}, \code{leak_bound}: as in \code{\link[=stored_information]{stored_information()}};
 \item \code{past_bins}, for transfer entropy: the bins of the target's last value;
 \item with \code{surrogates}: \code{p_value} and \code{p_adjusted}, and the mean, 5th and 95th percentile of the
 surrogates that were harder to beat (\code{null_mean}, \code{null_lower}, \code{null_upper}), on the scale
@@ -105,9 +105,9 @@ the printed result says so. If even that leaves under one event for each cell of
 deep history soon does, the result is \code{NA} with a warning. Bins that you choose apply to every
 value alike.
 
-The interval describes the estimate. A shared trend can raise that, and so can a continuous
-driver in \code{given}, because its bins hide some of its effect. The test allows for both, so use it
-to ask whether there is a flow at all.
+The interval reaches down by \code{leak_bound}, which allows for what the bins hide of the target's
+last value and of \code{given}. A shared trend can raise the estimate too. Only the test allows for
+that, so use it to ask whether there is a flow at all.
 }
 
 \section{The test}{

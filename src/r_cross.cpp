@@ -39,12 +39,13 @@ SEXP cpp_binned_flows(SEXP input, SEXP options, SEXP test, SEXP runtime) {
 
   const auto analyse = [&](const Group& group) {
     const FlowColumns columns(group.series, group.layout, pairs, histories, rule, workers);
-    const Conditions given(group, rule, workers);
+    const Conditions given(group.given, group.layout, rule, workers);
     std::vector<Binned> finer;
     if (plan.surrogates > 0) finer = finer_conditions(group.given, given.terms(), workers);
     const auto one = [&](std::size_t i, const auto& keep) {
       const Pair& pair = pairs[i / lags.size()];
-      const Question question = columns.question(pair, lags[i % lags.size()], given.terms());
+      const Question question =
+          affordable(columns.question(pair, lags[i % lags.size()], given.terms()));
       const Row row{conditional_information(question, workers), question.target->bins_used,
                     histories.target > 0 ? question.known.front().binned->bins_used : 0,
                     columns.left_out(pair)};

@@ -53,9 +53,7 @@ SEXP cpp_own_states(SEXP input, SEXP runtime) {
         std::vector<double> found;
         for (const std::vector<Series>* columns : {&group.series, &group.given}) {
           for (const Series& series : *columns) {
-            const std::size_t count = series.symbols > 0
-                                          ? symbols_used(series).size()
-                                          : few_values(series.on_own_clock(), workers).size();
+            const std::size_t count = own_states(series, workers);
             found.push_back(count > 0 ? static_cast<double>(count) : kNaN);
           }
         }

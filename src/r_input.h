@@ -8,6 +8,7 @@
 #include "estimate/estimate.h"
 #include "r_columns.h"
 #include "r_workers.h"
+#include "tables/conditions.h"
 
 namespace storedinfo {
 
@@ -64,23 +65,6 @@ struct Group {
   Layout layout;
   std::vector<Series> series;
   std::vector<Series> given;
-};
-
-// A group's conditions, binned, as terms at the target's own row.
-class Conditions {
- public:
-  Conditions(const Group& group, const BinRule& rule, Workers& workers) {
-    binned_.reserve(group.given.size());
-    for (const Series& series : group.given) {
-      binned_.push_back(bin_condition(series, group.layout, rule, workers));
-      terms_.push_back({&binned_.back(), 0});
-    }
-  }
-  const Terms& terms() const { return terms_; }
-
- private:
-  std::vector<Binned> binned_;
-  Terms terms_;
 };
 
 // The groups of an input from `new_input()` in R. Reading them calls nothing in R.
@@ -181,7 +165,8 @@ template <typename Row>
 Columns<Row>& add_tables(Columns<Row>& columns) {
   return columns.count("tables", &Estimate::tables)
       .number("pairs_per_cell", &Estimate::pairs_per_cell)
-      .number("clock_bound", &Estimate::clock_bound);
+      .number("clock_bound", &Estimate::clock_bound)
+      .number("leak_bound", &Estimate::leak_bound);
 }
 
 }  // namespace storedinfo

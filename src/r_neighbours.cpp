@@ -30,7 +30,7 @@ SEXP cpp_stored_information_knn(SEXP input, SEXP within, SEXP lags, int neighbou
   const auto analyse = [&](const Group& group) {
     const Series& series = group.series.front();
     const Binned binned = bin_series(series, group.layout, fine, workers);
-    const Conditions given(group, fine, workers);
+    const Conditions given(group.given, group.layout, {fine.kind, fine.bins}, workers);
     const NeighbourFlow flow(series, series, group.given, group.layout, workers);
     std::vector<NeighbourRow> rows(steps.size());
     // Threads share out the lags of a short series, and the points of a long one.
@@ -65,7 +65,7 @@ SEXP cpp_neighbour_flows(SEXP input, SEXP options, SEXP test, SEXP runtime) {
 
   const auto analyse = [&](const Group& group) {
     const FlowColumns columns(group.series, group.layout, pairs, histories, rule, workers);
-    const Conditions given(group, rule, workers);
+    const Conditions given(group.given, group.layout, {rule.kind, rule.bins}, workers);
     const auto one = [&](std::size_t i, const auto& keep) {
       const NeighbourFlow flow(group.series[pairs[i].from], group.series[pairs[i].to], group.given,
                                group.layout, workers);

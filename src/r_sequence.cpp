@@ -41,7 +41,7 @@ auto binned_rows(SEXP input, SEXP bins, const Within& within, SEXP runtime, doub
   return Columns<Row>(Groups(input, within).map(workers, cost, [&](const Group& group) {
     const Series& series = group.series.front();
     const Binned binned = bin_series(series, group.layout, rule, workers);
-    const Conditions given(group, given_rule, workers);
+    const Conditions given(group.given, group.layout, given_rule, workers);
     const auto results = analyse(BinnedGroup{group, series, binned, given.terms(), workers});
     std::vector<Row> rows;
     rows.reserve(results.size());
@@ -139,6 +139,7 @@ SEXP cpp_stored_information_test(SEXP input, SEXP bins, SEXP within, SEXP lags, 
       .count("tables", &LagTest::sessions)
       .number("pairs_per_cell", &LagTest::pairs_per_cell)
       .number("clock_bound", &LagTest::clock_bound)
+      .number("leak_bound", &LagTest::leak_bound)
       .number("window", &LagTest::window)
       .list();
 }

@@ -1,193 +1,14 @@
+// The search for a clock: which ticks to try, and on which scales.
 #include "binning/clock.h"
 
-#include <array>
 #include <cstring>
-#include <vector>
+#include <numeric>
 
-#include "binning/series.h"
-#include "support/random.h"
+#include "binning/clock_reading.h"
 #include "support/tuned.h"
 
 namespace storedinfo {
 namespace {
-
-constexpr std::size_t kRuns = 4;
-constexpr std::size_t kRunLength = 64;
-
-// Limits on the departures from a tick, as shares of it. Larger ones need more evidence.
-constexpr double kExact = 1e-5;    // What doubles alone can leave.
-constexpr double kTiny = 5e-4;     // Too small to be anything but rounding.
-constexpr double kSlight = 0.035;  // Video frames written to three decimals.
-constexpr double kWidest = 0.3;    // The most that still tells one tick from the next.
-
-// A few runs of consecutive values from across the series.
-struct Sample {
-  std::vector<double> values;
-  std::vector<std::size_t> run_ends;  // A gap also ends a run.
-
-  void end_run() {
-    if (values.size() > (run_ends.empty() ? 0 : run_ends.back())) run_ends.push_back(values.size());
-  }
-};
-
-Sample draw_sample(const Series& series) {
-  Sample sample;
-  sample.values.reserve(kRuns * kRunLength);
-  const std::size_t spare = series.size - std::min(series.size, kRunLength);
-  std::size_t at = 0;
-  for (std::size_t run = 0; run < kRuns; ++run) {
-    const std::size_t start = spare * run / (kRuns - 1);
-    if (start > at) sample.end_run();
-    const std::size_t goal = sample.values.size() + kRunLength;
-    for (at = std::max(at, start); at < series.size && sample.values.size() < goal; ++at) {
-      const double value = series[at];
-      std::isfinite(value) ? sample.values.push_back(value) : sample.end_run();
-    }
-  }
-  sample.end_run();
-  return sample;
-}
-
-// The values less most of their repeats, found quickly by a small hash table.
-std::vector<double> thin_out(const std::vector<double>& values) {
-  std::vector<double> kept;
-  kept.reserve(values.size() + 1);
-  std::array<std::uint16_t, 1024> latest{};  // By hash, a place in `kept`, from 1.
-  for (const double value : values) {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
-    std::uint16_t& seen = latest[mix_bits(bits) % latest.size()];
-    if (seen > 0 && kept[seen - 1] == value) continue;
-    kept.push_back(value);
-    seen = static_cast<std::uint16_t>(kept.size());
-  }
-  return kept;
-}
-
-// The values in ascending order, with one for each set that lies within `tolerance`.
-std::vector<double> distinct(std::vector<double> values, double tolerance = 0) {
-  std::sort(values.begin(), values.end());
-  const auto same = [=](double kept, double next) { return next - kept <= tolerance; };
-  values.erase(std::unique(values.begin(), values.end(), same), values.end());
-  return values;
-}
-
-// A sample as whole ticks and departures from them.
-class Reading {
- public:
-  Reading(const Sample& sample, double tick) : sample_(sample) {
-    double total = 0;
-    double total_ticks = 0;
-    for (const double value : sample.values) {
-      const double count = std::nearbyint(value / tick);
-      const bool zero = std::abs(value) <= std::min(1e-9, 1e-6 * tick);
-      // Times that are equal stay equal when rounded, so only a zero is no ticks.
-      if (!(std::abs(value / tick - count) < 0.4) || (count == 0 && !zero)) return;
-      counts_.push_back(count);
-      total += std::abs(value);
-      total_ticks += std::abs(count);
-    }
-    if (total_ticks == 0 || total_ticks > 1e14 || total < 1e-200 || total > 1e200) return;
-    // The errors of a run's intervals cancel in its sum, which therefore times the clock closely.
-    set_rate(total_ticks / total);
-    const double doubt = static_cast<double>(sample.run_ends.size()) * clock_.noise / total;
-    set_rate(roundest(clock_.rate, 2 * doubt + 1e-13));
-  }
-
-  const Clock& clock() const { return clock_; }
-
-  // Whether the departures are rounding errors, rather than real variation around a few means.
-  bool is_rounding() const {
-    const double share = clock_.noise * clock_.rate;
-    if (!clock_.ticks() || share > kWidest) return false;
-    if (share < 1e-10) return true;
-    const std::size_t kinds = distinct(thin_out(counts_)).size();
-    if (share <= kTiny && kinds >= 3) return true;
-    // A few odd values among exact ones can fit some lattice by chance.
-    if (departing() < (share > kSlight ? 32 : 12)) return false;
-    if (is_cycle()) return share <= (kinds > 1 ? kSlight : kExact) && cancels() && few_per_tick();
-    if (share <= kSlight && kinds >= 8) return few_per_tick();
-    const bool long_runs = sample_.values.size() >= 8 * sample_.run_ends.size();
-    return (share <= kSlight || kinds >= 3) && long_runs && cancels() && few_per_tick();
-  }
-
- private:
-  // The number with the fewest digits that is within a share `doubt` of `rate`.
-  static double roundest(double rate, double doubt) {
-    const int leading = static_cast<int>(std::floor(std::log10(rate * (1 + 1e-6))));
-    for (int decimals = -leading; decimals < 5 - leading; ++decimals) {
-      const double power = std::pow(10.0, std::abs(decimals));
-      const double round = decimals < 0 ? std::nearbyint(rate / power) * power
-                                        : std::nearbyint(rate * power) / power;
-      if (std::abs(round / rate - 1) <= doubt) return round;
-    }
-    return rate;
-  }
-
-  double departure(std::size_t i) const { return sample_.values[i] - counts_[i] / clock_.rate; }
-
-  void set_rate(double rate) {
-    clock_ = {rate, 0};
-    for (std::size_t i = 0; i < counts_.size(); ++i) {
-      clock_.noise = std::max(clock_.noise, std::abs(departure(i)));
-    }
-  }
-
-  // Rounding a time lengthens one interval as much as it shortens the next, so the running sum of
-  // the departures stays small. Real variation makes it wander.
-  bool cancels() const {
-    std::size_t i = 0;
-    for (const std::size_t end : sample_.run_ends) {
-      Range range{0, 0};
-      for (double sum = 0; i < end; ++i) {
-        sum += departure(i);
-        range = {std::min(range.low, sum), std::max(range.high, sum)};
-      }
-      if (range.high - range.low > 2.5 * clock_.noise) return false;
-    }
-    return true;
-  }
-
-  std::size_t departing() const {
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < counts_.size(); ++i) {
-      count += std::abs(departure(i)) > clock_.noise / 64 ? 1 : 0;
-    }
-    return count;
-  }
-
-  // Rounding gives each tick two or three values. Tapping to a beat, whose errors also cancel,
-  // gives many. The last values are used, as single precision coarsens while times grow.
-  bool few_per_tick() const {
-    const auto last = static_cast<std::ptrdiff_t>(std::min(kRunLength, counts_.size()));
-    const std::vector<double> values(sample_.values.end() - last, sample_.values.end());
-    return distinct(values, clock_.noise / 1000).size() <=
-           4 * distinct({counts_.end() - last, counts_.end()}).size();
-  }
-
-  // The departures of a clean cycle's means cancel too, at each turn.
-  bool is_cycle() const {
-    const auto repeats_after = [&](std::size_t period) {
-      std::size_t compared = 0;
-      std::size_t begin = 0;
-      for (const std::size_t end : sample_.run_ends) {
-        for (std::size_t i = begin + period; i < end; ++i, ++compared) {
-          if (counts_[i] != counts_[i - period]) return false;
-        }
-        begin = end;
-      }
-      return 4 * compared >= counts_.size();
-    };
-    for (std::size_t period = 1; period <= kRunLength / 2; ++period) {
-      if (repeats_after(period)) return true;
-    }
-    return false;
-  }
-
-  const Sample& sample_;
-  std::vector<double> counts_;
-  Clock clock_;
-};
 
 // The ascending distances between clusters of `sorted`, each of which has no gap above `width`.
 std::vector<double> cluster_spacings(const std::vector<double>& sorted, double width) {
@@ -204,20 +25,21 @@ std::vector<double> cluster_spacings(const std::vector<double>& sorted, double w
   return spacings;
 }
 
-// The tick that divides the shortest spacing into `parts`, sharpened by each longer one in turn.
-double sharpened_tick(const std::vector<double>& spacings, int parts) {
-  double length = spacings.front();
-  double ticks = parts;
-  for (std::size_t i = 1; i < spacings.size(); ++i) {
-    ticks += std::nearbyint(spacings[i] * ticks / length);
-    length += spacings[i];
+// A rough tick, sharpened by each of some ascending lengths in turn.
+double sharpened_tick(const std::vector<double>& lengths, double rough) {
+  double length = 0;
+  double ticks = 0;
+  for (const double next : lengths) {
+    ticks += std::nearbyint(next / rough);
+    length += next;
+    if (ticks > 0) rough = length / ticks;
   }
-  return length / ticks;
+  return rough;
 }
 
 // Values of one tick lie much closer together than values of two. So each jump in the sizes of the
 // gaps between values suggests a clock, and these are tried from the coarsest down.
-Clock search_lattices(const Sample& sample) {
+Clock search_lattices(const ClockSample& sample, const Scale& scale) {
   std::vector<double> points = thin_out(sample.values);
   if (points.size() == sample.values.size()) return {};  // Continuous values never repeat.
   points.push_back(0);
@@ -228,33 +50,33 @@ Clock search_lattices(const Sample& sample) {
     if (gaps[i + 1] < 1.9 * gaps[i]) continue;
     const std::vector<double> spacings = cluster_spacings(points, gaps[i]);
     // Among a few clusters, no two need be on neighbouring ticks.
-    const int most_parts = spacings.size() <= 8 ? 16 : 1;
+    const int most_parts = spacings.size() <= 8 && scale.plain() ? 16 : 1;
     for (int parts = 1; parts <= most_parts && parts * gaps[i] < spacings.front(); ++parts) {
-      const Reading reading(sample, sharpened_tick(spacings, parts));
-      if (reading.is_rounding()) return reading.clock();
+      const double tick = sharpened_tick(spacings, spacings.front() / parts);
+      const Clock clock = read_on_tick(sample, tick, scale);
+      if (clock.ticks()) return clock;
     }
   }
   return {};
 }
 
-// Whether values often lie two ticks apart. A coarser clock, written in these ticks, would put them
-// at most one apart, or many.
-bool fills_ticks(const Sample& sample, const Clock& clock) {
+// How often one value lies this many ticks from the next.
+std::size_t count_steps(const ClockSample& sample, const Clock& clock, double ticks) {
   std::size_t steps = 0;
   for (std::size_t i = 1; i < sample.values.size(); ++i) {
-    const double ticks = std::abs(sample.values[i] - sample.values[i - 1]) * clock.rate;
-    steps += std::abs(ticks - 2) < 0.25 ? 1 : 0;
+    const double step = std::abs(sample.values[i] - sample.values[i - 1]) * clock.rate;
+    steps += std::abs(step - ticks) < 0.25 ? 1 : 0;
   }
-  return steps > 2;
+  return steps;
 }
 
 // One mistyped or overnight interval must not hide the clock. So the values that recur are tried
 // alone, and their clock stands if at most two of the others miss it.
-Clock search_past_strays(const Sample& sample) {
+Clock search_past_strays(const ClockSample& sample, const Scale& scale) {
   constexpr std::ptrdiff_t kMostStrays = 2;
   const std::size_t size = sample.values.size();
   if (2 * thin_out(sample.values).size() > size) return {};
-  Sample recurring;
+  ClockSample recurring;
   std::vector<double> single;
   std::size_t i = 0;
   for (const std::size_t end : sample.run_ends) {
@@ -268,7 +90,7 @@ Clock search_past_strays(const Sample& sample) {
     recurring.end_run();
   }
   if (single.empty()) return {};
-  const Clock clock = search_lattices(recurring);
+  const Clock clock = search_lattices(recurring, scale);
   const auto misses = [&](double value) {
     const double count = value * clock.rate;
     return std::abs(count - std::nearbyint(count)) > std::max(1e-3, 4 * clock.noise * clock.rate);
@@ -277,33 +99,165 @@ Clock search_past_strays(const Sample& sample) {
   return strays > 0 && strays <= kMostStrays ? clock : Clock{};
 }
 
+// Jitter makes every value differ. But the steps from one value to the next are then either small
+// or about a tick and more, which leaves a nearly empty octave of sizes. Returns the top of the
+// highest such octave, or 0.
+double gap_in_steps(const ClockSample& sample) {
+  constexpr int kLeast = 8;
+  std::array<std::uint16_t, 2050> by_exponent{};
+  std::size_t highest = 0;
+  for (std::size_t i = 1; i < sample.values.size(); ++i) {
+    const double step = std::abs(sample.values[i] - sample.values[i - 1]);
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &step, sizeof bits);
+    ++by_exponent[bits >> 52U];
+    highest = std::max<std::size_t>(highest, bits >> 52U);
+  }
+  int below = static_cast<int>(sample.values.size()) - 1 - by_exponent[0];
+  for (std::size_t octave = highest; octave > 0 && below > 0; --octave) {
+    const int inside = by_exponent[octave];
+    const int above = by_exponent[octave + 1] + by_exponent[octave + 2];
+    below -= inside;
+    if (std::min(above, below) >= kLeast + 4 * inside) {
+      return std::ldexp(1, static_cast<int>(octave) - 1022);
+    }
+  }
+  return 0;
+}
+
+// Tries only ticks that are longer than `finest`.
+Clock search_jittered(const ClockSample& sample, const Scale& scale, double finest) {
+  const double gap = gap_in_steps(sample);
+  if (gap <= finest) return {};
+  std::vector<double> lengths;
+  for (std::size_t i = 1; i < sample.values.size(); ++i) {
+    for (const double length : {sample.values[i], sample.values[i] - sample.values[i - 1]}) {
+      if (std::abs(length) >= gap) lengths.push_back(std::abs(length));
+    }
+  }
+  std::sort(lengths.begin(), lengths.end());
+  // The middle of the shortest cluster is one tick. The first few lengths may be strays.
+  const auto cluster = std::upper_bound(lengths.begin(), lengths.end(), 1.6 * lengths[4]);
+  const auto middle = lengths.begin() + (cluster - lengths.begin()) / 2;
+  return read_on_tick(sample, sharpened_tick({middle, lengths.end()}, *middle), scale);
+}
+
+// `times` are values with `scale` undone.
+Clock search(const ClockSample& times, const Scale& scale) {
+  Clock clock = search_lattices(times, scale);
+  // Strays give no clock, or one so fine that the values skip most of its ticks. A coarser clock,
+  // written in those ticks, would put values at most one apart, or many.
+  if (count_steps(times, clock, 2) <= 2) {
+    const Clock coarser = search_past_strays(times, scale);
+    if (coarser.ticks() && (!clock.ticks() || coarser.rate < clock.rate)) clock = coarser;
+  }
+  const Clock jittered = search_jittered(times, scale, clock.ticks() ? 2 / clock.rate : 0);
+  return jittered.ticks() ? jittered : clock;
+}
+
+// The base of logarithms that were also stretched, as by scale(). Three neighbouring ticks around
+// m lie ln(m / (m - 1)) and ln((m + 1) / m) apart, and the ratio of those gaps reveals m.
+double log_of_base(const std::vector<double>& levels, double median) {
+  if (levels.size() < 4) return kNaN;
+  const auto middle = std::clamp(std::lower_bound(levels.begin(), levels.end(), median - 1e-9),
+                                 levels.begin() + 1, levels.end() - 2);
+  const double ratio = (middle[0] - middle[-1]) / (middle[1] - middle[0]);
+  const double ticks = std::nearbyint(1 / (ratio - 1) + 0.5);
+  return std::log((ticks + 1) / (ticks - 1)) / (middle[1] - middle[-1]);
+}
+
+bool is_exact(const Clock& clock) { return clock.noise * clock.rate < 1e-6; }
+
+// Of the scales on which the values fill neighbouring ticks, the one that they fit best.
+Clock search_scales(const ClockSample& sample) {
+  using Kind = Scale::Kind;
+  std::vector<double> sorted = sample.values;
+  std::sort(sorted.begin(), sorted.end());
+  const double median = sorted[sorted.size() / 2];
+  const bool both_signs = sorted.front() < 0 && sorted.back() > 0;
+  const std::vector<double> levels = distinct(sorted, 1e-9);
+  Clock best;
+  for (const Scale& scale :
+       {Scale{Kind::kLog, 1}, Scale{Kind::kShifted, median, true}, Scale{Kind::kLog, std::log(10)},
+        Scale{Kind::kLog, std::log(2)}, Scale{Kind::kRate}, Scale{Kind::kRoot},
+        Scale{Kind::kLog, log_of_base(levels, median), true}}) {
+    if (both_signs && (scale.kind == Kind::kRate || scale.kind == Kind::kRoot)) continue;
+    ClockSample times = sample;
+    for (double& value : times.values) value = scale.to_time(value);
+    const auto finite = [](double time) { return std::isfinite(time); };
+    if (!std::all_of(times.values.begin(), times.values.end(), finite)) continue;
+    const Clock clock = search(times, scale);
+    const bool better = !best.ticks() || clock.noise * clock.rate < best.noise * best.rate / 2;
+    if (better && count_steps(times, clock, 1) > 2) best = clock;
+    if (best.ticks() && is_exact(best)) break;
+  }
+  // With one value to a tick nothing needs merging, so a scale that fits by chance moves nothing.
+  const auto share_tick = [&best](double low, double high) {
+    return best.count(high) - best.count(low) < 0.5;
+  };
+  const bool split = std::adjacent_find(levels.begin(), levels.end(), share_tick) != levels.end();
+  if (!split && !is_exact(best)) best.noise = 0;
+  return best;
+}
+
+// A clock on another scale, if it explains the values better than the `plain` one, which may be
+// none.
+Clock scaled_clock(const ClockSample& sample, const Clock& plain) {
+  if (plain.cycles) return {};
+  const std::vector<double> kept = thin_out(sample.values);
+  if (count_steps(sample, plain, 1) <= 1) {
+    const bool tied = 4 * kept.size() <= 3 * sample.values.size() || gap_in_steps(sample) > 0;
+    return tied ? search_scales(sample) : Clock{};
+  }
+  // Intervals are never negative, so negative values that only nearly fit a clock were shifted.
+  const auto [low, high] = std::minmax_element(kept.begin(), kept.end());
+  if (!is_exact(plain) && *low < -plain.noise) return search_scales(sample);
+  // A few values lie near some lattice by chance, but then miss its ticks or leave gaps in it.
+  if (4 * kept.size() > sample.values.size()) return {};
+  const auto kinds = static_cast<double>(distinct(kept, 1e-6 / plain.rate).size());
+  const auto fills = [&, low = *low, high = *high](const Clock& clock) {
+    return std::abs(clock.count(high) - clock.count(low) + 1 - kinds) < 0.5;
+  };
+  if (kinds > kMostUnbinned || (is_exact(plain) && fills(plain))) return {};
+  const Clock scaled = search_scales(sample);
+  return fills(scaled) ? scaled : Clock{};
+}
+
 // Values that seldom repeat may still be differences of date-times on a fine decimal clock.
-Clock fine_decimal_clock(const Sample& sample) {
+Clock fine_decimal_clock(const ClockSample& sample) {
   constexpr double kTick = 1e-4;
   constexpr double kDateTimeNoise = 1e-6;
-  const Reading reading(sample, kTick);
-  const Clock& clock = reading.clock();
-  return clock.noise <= kDateTimeNoise && reading.is_rounding() ? clock : Clock{};
+  const Clock clock = read_on_tick(sample, kTick, {});
+  return clock.noise <= kDateTimeNoise ? clock : Clock{};
 }
 
 }  // namespace
 
+double Clock::snap_scaled(double value) const {
+  const double snapped = scale.to_value(snap_time(scale.to_time(value)));
+  return std::isfinite(value) && std::isfinite(snapped) ? snapped : value;
+}
+
+double Clock::scaled_slack(double value) const {
+  const double time = scale.to_time(value);
+  const double slack = scale.to_value(time + time_slack(time)) - scale.to_value(time);
+  return std::max(std::isfinite(slack) ? slack : 0, Clock().time_slack(value));
+}
+
 Clock find_clock(const Series& series) {
   Series recorded = series;
   recorded.clock = {};
-  const Sample sample = draw_sample(recorded);
-  Clock clock = search_lattices(sample);
-  // Strays give no clock, or one so fine that the values skip most of its ticks.
-  if (!fills_ticks(sample, clock)) {
-    const Clock coarser = search_past_strays(sample);
-    if (coarser.ticks() && (!clock.ticks() || coarser.rate < clock.rate)) clock = coarser;
-  }
+  const ClockSample sample = draw_clock_sample(recorded);
+  if (sample.values.empty()) return {};
+  const Clock clock = search(sample, {});
+  const Clock scaled = scaled_clock(sample, clock);
+  if (scaled.ticks()) return scaled;
   return clock.ticks() ? clock : fine_decimal_clock(sample);
 }
 
 bool fits_clock(const Series& series) {
   for (std::size_t i = 0; i < std::min<std::size_t>(series.size, 16); ++i) {
-    const double count = series[i] * series.clock.rate;
+    const double count = series.clock.count(series[i]);
     if (std::abs(count - std::nearbyint(count)) > 1e-3) return false;
   }
   return true;

@@ -20,20 +20,27 @@ constexpr double kSafety = 2;
 // Below this many bits the clock is fine enough for the histogram to stand for the density.
 constexpr double kCoarse = 5e-4;
 
+// The logarithm of the fall in shares beside a peak whose spread is a third of a tick.
+constexpr double kSteep = 3.6;
+
 // Shares of the intervals at each tick of a window, and the bins' edges inside it.
 struct Histogram {
   std::vector<double> shares;
   double below = 0;
+  double values = 0;
   std::vector<std::size_t> edges;  // The first tick of each bin but the lowest.
 };
 
 // Only closely spaced edges matter, so the window is the one that holds most of them.
 Histogram tick_histogram(const Series& series, const std::vector<double>& thresholds) {
-  const double rate = series.clock.rate;
+  const Clock& clock = series.clock;
+  const double least = clock.scale.starts_at_zero() ? 0 : -1e15;
+  const double allowance = clock.scale.plain() ? 0 : 0.05;  // Scaled values may have been rounded.
   std::vector<double> edges;
   for (std::size_t i = 1; i + 1 < thresholds.size(); ++i) {
-    const double tick = std::ceil(thresholds[i] * rate);
-    if (tick > 0 && tick < 1e15 && (edges.empty() || tick > edges.back())) edges.push_back(tick);
+    const double tick = std::ceil(clock.count(thresholds[i]) - allowance);
+    if (tick > least && tick < 1e15 && (edges.empty() || tick > edges.back()))
+      edges.push_back(tick);
   }
   auto first = edges.begin();
   auto end = first;
@@ -43,7 +50,7 @@ Histogram tick_histogram(const Series& series, const std::vector<double>& thresh
   }
   if (first == end) return {};
 
-  const double lowest = std::max(0.0, *first - kMargin);
+  const double lowest = std::max(least, *first - kMargin);
   const double width = end[-1] + kMargin - lowest;
   // Gaps, negative values, values below the window, its ticks, and values above it.
   std::array<Count, kMostTicks + 4> counts{};
@@ -51,14 +58,21 @@ Histogram tick_histogram(const Series& series, const std::vector<double>& thresh
   const std::size_t stride = (series.size / kMostSampled + 1) * kChunk;
   for (std::size_t at = 0; at < series.size; at += stride) {
     series.read(at, std::min(at + kChunk, series.size), [&](const double* values, auto size, auto) {
-      tuned([values, size, rate, lowest, width, even = counts.data(), odd = spare.data()] {
+      std::array<double, kChunk> times;
+      if (!clock.scale.plain()) {
+        for (std::size_t i = 0; i < size; ++i) {
+          times[i] = std::isfinite(values[i]) ? clock.scale.to_time(values[i]) : kNaN;
+        }
+        values = times.data();
+      }
+      tuned([=, rate = clock.rate, even = counts.data(), odd = spare.data()] {
         std::array<int, kChunk> places;
         for (std::size_t i = 0; i < size; ++i) {
           double place = values[i] * rate - lowest + 3.5;
           place = place > 2 ? place : 2;
           place = place < width + 3 ? place : width + 3;
-          const double sign = values[i] < 0 ? 1 : 0;
-          places[i] = static_cast<int>(values[i] >= 0 ? place : sign);
+          const double sign = values[i] < least ? 1 : 0;
+          places[i] = static_cast<int>(values[i] >= least ? place : sign);
         }
         increment(places.data(), size, std::array{even, odd, even, odd});
       });
@@ -66,8 +80,9 @@ Histogram tick_histogram(const Series& series, const std::vector<double>& thresh
   }
   add_counts(spare.data(), spare.size(), counts.data());
   const double total = std::accumulate(counts.begin() + 1, counts.end(), 0.0);
-  if (counts[1] > 0 || total == 0) return {};  // These are not intervals.
-  Histogram histogram{std::vector<double>(static_cast<std::size_t>(width)), counts[2] / total, {}};
+  if (100.0 * counts[1] >= total) return {};  // These are not intervals.
+  Histogram histogram{
+      std::vector<double>(static_cast<std::size_t>(width)), counts[2] / total, total, {}};
   for (std::size_t i = 0; i < histogram.shares.size(); ++i) {
     histogram.shares[i] = counts[i + 3] / total;
   }
@@ -76,18 +91,54 @@ Histogram tick_histogram(const Series& series, const std::vector<double>& thresh
   return histogram;
 }
 
-// The share of true intervals in each eighth of a tick. One that ends a fraction f past a tick is
-// read as the next tick with probability f, and the EM algorithm undoes that blur.
-std::vector<double> true_density(const std::vector<double>& shares, int steps) {
+double fraction(std::size_t phase) { return (static_cast<double>(phase) + 0.5) / kPhases; }
+
+// No histogram shows how narrowly the true intervals lie between two ticks, and the narrower they
+// do, the more the clock stores. So if the shares fall steeply on either side of a peak, the first
+// guess between each two ticks is the Gaussian that would make them fall so. Otherwise it is flat.
+std::vector<double> first_guess(const Histogram& histogram) {
+  const std::vector<double>& shares = histogram.shares;
+  const double rare = 0.02 / histogram.values;
+  // A peak may stand on the low floor of another kind of interval, which shows a tick further on.
+  const auto skirt = [&](std::size_t peak, std::size_t next, std::size_t beyond) {
+    const bool on_floor = beyond < shares.size() && 8 * shares[beyond] < shares[peak];
+    const double floor = on_floor ? shares[beyond] : 0;
+    return std::max(shares[next] - floor - 3 * std::sqrt(2 * floor / histogram.values), 0.0);
+  };
   const std::size_t ticks = shares.size() - 1;
-  std::vector<double> density(kPhases * ticks, 1);
+  std::vector<double> density(kPhases * ticks);
+  bool peaked = false;
+  for (std::size_t k = 0; k < ticks; ++k) {
+    const double right = k + 1 == ticks ? shares[k + 1] : skirt(k + 1, k + 2, k + 3);
+    const double left = k == 0 ? right : skirt(k, k - 1, k - 2);
+    const double fall =
+        (shares[k] + rare) * (shares[k + 1] + rare) / (left + rare) / (right + rare);
+    const double steepness = std::max(std::log(fall) / 2, 0.0);
+    const double precision = left + right == 0 ? 1000 : steepness * (1 + steepness / 3);
+    const bool top = shares[k] > 4 * left && shares[k + 1] > 4 * right;
+    peaked = peaked || (top && steepness > kSteep && shares[k] + shares[k + 1] > 0.2);
+    const double centre = (shares[k + 1] + rare) / (shares[k] + shares[k + 1] + 2 * rare);
+    double* own = &density[k * kPhases];
+    for (std::size_t phase = 0; phase < kPhases; ++phase) {
+      own[phase] = std::exp(-precision * std::pow(fraction(phase) - centre, 2) / 2);
+    }
+    const double mass = std::min(shares[k], shares[k + 1]) + rare;
+    const double scale = mass / std::accumulate(own, own + kPhases, 0.0);
+    for (std::size_t phase = 0; phase < kPhases; ++phase) own[phase] *= scale;
+  }
+  if (!peaked) std::fill(density.begin(), density.end(), 1);
+  return density;
+}
+
+// The share of true intervals in each eighth of a tick. One that ends a fraction f past a tick is
+// read as the next tick with probability f, and the EM algorithm undoes that blur from a guess.
+std::vector<double> true_density(const std::vector<double>& shares, std::vector<double> density,
+                                 int steps) {
+  const std::size_t ticks = shares.size() - 1;
   tuned([&shares, steps, ticks, out = density.data()] {
     constexpr double kTiny = 1e-30;  // Keeps the arithmetic away from slow subnormal numbers.
     std::array<std::array<double, kMostTicks>, kPhases> by_phase;
-    for (auto& row : by_phase) row.fill(1);
-    const auto fraction = [](std::size_t phase) {
-      return (static_cast<double>(phase) + 0.5) / kPhases;
-    };
+    for (std::size_t i = 0; i < kPhases * ticks; ++i) by_phase[i % kPhases][i / kPhases] = out[i];
     for (int step = 0; step < steps; ++step) {
       std::array<double, kMostTicks + 1> early{};
       std::array<double, kMostTicks + 1> late{};
@@ -152,14 +203,17 @@ double phase_persistence(const std::vector<double>& density) {
   const std::complex<double> eighth_turn(std::sqrt(0.5), std::sqrt(0.5));
   std::complex<double> mean = 0;
   for (const double share : by_phase) mean = mean * eighth_turn + share;
-  return std::norm(mean);
+  // A single length that is shared between two eighths would otherwise seem to vary.
+  return std::min(std::norm(mean) / std::pow(std::cos(kPi / kPhases), 2), 1.0);
 }
 
 }  // namespace
 
 double ClockBound::at(std::size_t lag, double pairs) const {
   if (bits == 0 || lag == 0) return 0;
-  const double bound = bits * std::pow(persistence, static_cast<double>(lag - 1));
+  // Nearly equal intervals meet the ticks in a slow beat, which can store up to a bit at any lag.
+  const double most = lag == 1 ? bits : std::max(bits, std::pow(persistence, 4));
+  const double bound = most * std::pow(persistence, static_cast<double>(lag - 1));
   return bound >= 0.001 || bound * pairs >= 10 ? bound : 0;
 }
 
@@ -167,10 +221,12 @@ ClockBound clock_bound(const Series& series, const std::vector<double>& threshol
   if (!series.clock.ticks()) return {};
   const Histogram histogram = tick_histogram(series, thresholds);
   if (histogram.edges.empty()) return {};
-  const double rough = renewal_bits(histogram, true_density(histogram.shares, 1));
+  const std::vector<double> flat(kPhases * (histogram.shares.size() - 1), 1);
+  const double rough = renewal_bits(histogram, true_density(histogram.shares, flat, 1));
   if (rough < kCoarse) return {kSafety * rough, 0};
-  const std::vector<double> density = true_density(histogram.shares, kDeconvolutionSteps);
-  return {kSafety * renewal_bits(histogram, density), phase_persistence(density)};
+  const std::vector<double> density = true_density(
+      histogram.shares, series.clock.cycles ? flat : first_guess(histogram), kDeconvolutionSteps);
+  return {std::min(kSafety * renewal_bits(histogram, density), 1.0), phase_persistence(density)};
 }
 
 Association neighbours_association(const std::uint8_t* codes, std::size_t size, std::uint8_t gap) {

@@ -2,12 +2,12 @@
 
 #include <utility>
 
+#include "binning/differences.h"
 #include "binning/strata.h"
+#include "support/tuned.h"
 
 namespace storedinfo {
 namespace {
-
-constexpr std::size_t kConditionBins = 4;
 
 Binned allocate(const Layout& layout, std::size_t bins) {
   Bytes storage = allocate_bytes(layout.size);
@@ -109,13 +109,22 @@ Binned bin_series(const Series& series, const Layout& layout, const BinRule& rul
   return binned;
 }
 
-Binned bin_condition(const Series& series, const Layout& layout, const BinRule& rule,
-                     Workers& workers) {
-  const bool counted = rule.kind == BinRule::Kind::kQuantile;
-  const BinRule own{BinRule::Kind::kQuantile, counted ? rule.bins : kConditionBins, {}, true};
-  Binned binned = bin_series(series, layout, own, workers);
-  if (!rule.by_default) binned.origin = Binned::Origin::kUser;
-  return binned;
+std::size_t own_states(const Series& series, Workers& workers) {
+  return series.symbols > 0 ? symbols_used(series).size()
+                            : few_values(series.on_own_clock(), workers).size();
+}
+
+Binned& add_halved(Binned& binned) {
+  const Codes& codes = binned.codes;
+  binned.halved = std::make_unique<Binned>(allocate(*codes.layout, (codes.bins + 1) / 2));
+  Binned& halved = *binned.halved;
+  halved.bins_used = (binned.bins_used + 1) / 2;
+  halved.left_out = binned.left_out;
+  tuned([in = codes.values, size = codes.size(), gap = codes.gap(), out = halved.storage.get(),
+         none = halved.codes.gap()] {
+    for (std::size_t i = 0; i < size; ++i) out[i] = in[i] == gap ? none : in[i] / 2;
+  });
+  return halved;
 }
 
 }  // namespace storedinfo

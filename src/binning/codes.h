@@ -35,6 +35,9 @@ struct Binned {
   // The layout's strata, if they differ so much that one table for several would count that as
   // information; otherwise null.
   const Positions* differing_strata = nullptr;
+  // For a condition: the same in half as many bins, which shows how much bins hide of it.
+  std::unique_ptr<Binned> halved{};
+  bool extra_bins = false;  // Those may take its place in a table that would be too sparse.
 };
 
 // Each stratum gets its own edges, if the rule fits them to the data. Strata too short for that
@@ -42,8 +45,10 @@ struct Binned {
 Binned bin_series(const Series& series, const Layout& layout, const BinRule& rule,
                   Workers& workers);
 
-// The same for a condition. Its few distinct values always keep a bin each.
-Binned bin_condition(const Series& series, const Layout& layout, const BinRule& rule,
-                     Workers& workers);
+// How many states a series has without bins: its symbols or its few values. 0 if it needs bins.
+std::size_t own_states(const Series& series, Workers& workers);
+
+// Gives `binned` its `halved` codes, and returns them.
+Binned& add_halved(Binned& binned);
 
 }  // namespace storedinfo

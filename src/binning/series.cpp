@@ -60,7 +60,11 @@ void Series::convert(std::size_t begin, std::size_t length, double* out) const {
       values = out;
     }
     if (!own.clock.snaps()) return;
-    for (std::size_t i = 0; i < length; ++i) out[i] = own.clock.snap(values[i]);
+    if (own.clock.scale.plain()) {
+      for (std::size_t i = 0; i < length; ++i) out[i] = own.clock.snap_time(values[i]);
+    } else {
+      for (std::size_t i = 0; i < length; ++i) out[i] = own.clock.snap(values[i]);
+    }
   });
 }
 

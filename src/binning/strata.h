@@ -5,9 +5,6 @@
 
 namespace storedinfo {
 
-// The layout's strata, if they differ in how often they hold each code; otherwise null.
-const Positions* differing_strata(const Codes& codes);
-
 // One or more consecutive strata of the layout, read on their clock.
 struct Stratum {
   std::size_t begin;

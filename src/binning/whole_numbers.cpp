@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstring>
 
-#include "binning/strata.h"
+#include "binning/differences.h"
 #include "support/tuned.h"
 
 namespace storedinfo {

@@ -40,6 +40,7 @@ FlowColumns::FlowColumns(const std::vector<Series>& series, const Layout& layout
       BinRule finer = rule;
       finer.bins = std::min(kFiner * rule.bins, kMostBins);
       finer_[i] = bin_series(series[i], layout, finer, workers);
+      add_halved(*finer_[i]);
     }
   });
 }

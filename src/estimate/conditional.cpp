@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "tables/conditions.h"
 #include "tables/joint_table.h"
 
 namespace storedinfo {
@@ -59,10 +60,7 @@ double cost_of(const Question& question, const TablePlan& plan) {
   return static_cast<double>(question.layout().size + 3000 * plan.ends.size());
 }
 
-}  // namespace
-
-Estimate conditional_information(const Question& question, Workers& workers) {
-  const TablePlan plan = plan_tables(question);
+Estimate estimate_by(const TablePlan& plan, const Question& question, Workers& workers) {
   const auto score = [&](std::size_t begin, std::size_t end, TableMean* mean) {
     if (plan.by_blocks) {
       const JointTable table(question, cut_blocks(*question.target, begin, end), workers);
@@ -76,6 +74,22 @@ Estimate conditional_information(const Question& question, Workers& workers) {
   return over_tables(plan, 1, cost_of(question, plan), workers, score)[0].estimate(question, plan);
 }
 
+}  // namespace
+
+Estimate conditional_information(const Question& asked, Workers& workers) {
+  const Question question = affordable(asked);
+  const TablePlan plan = plan_tables(question);
+  Estimate estimate = estimate_by(plan, question, workers);
+  // Doubling a measurement's bins at least halves what they hide. So what is left is no more than
+  // what the last doubling took away.
+  const std::optional<Question> coarse = coarser(question);
+  if (coarse && !std::isnan(estimate.bits)) {
+    const double removed = estimate_by({plan.ends, false}, *coarse, workers).bits - estimate.bits;
+    estimate.leak_bound = std::max(removed, 0.0);
+  }
+  return estimate;
+}
+
 double pooled_plugin(const Question& question, Workers& workers) {
   double nats = 0;
   double pairs = 0;
@@ -87,8 +101,9 @@ double pooled_plugin(const Question& question, Workers& workers) {
   return nats / (pairs * kLn2);
 }
 
-Estimate local_information(const Question& question, bool corrected, double none, double* out,
+Estimate local_information(const Question& asked, bool corrected, double none, double* out,
                            Workers& workers) {
+  const Question question = affordable(asked);
   const TablePlan plan = plan_tables(question);
   const auto score = [&](std::size_t begin, std::size_t end, TableMean* mean) {
     // The blocks only let threads share the counting.

@@ -6,14 +6,14 @@
 namespace storedinfo {
 
 // The corrected estimate, summed over the known states and averaged over the question's tables.
-Estimate conditional_information(const Question& question, Workers& workers);
+Estimate conditional_information(const Question& asked, Workers& workers);
 
 // The plain formula in bits, from one table for the whole group; NaN if there is no event.
 double pooled_plugin(const Question& question, Workers& workers);
 
 // Writes each event's own information (the paper's Eq. 7) at its target's row, and `none` at all
 // other rows. If `corrected`, each table's bias is taken off, so that the values average to `bits`.
-Estimate local_information(const Question& question, bool corrected, double none, double* out,
+Estimate local_information(const Question& asked, bool corrected, double none, double* out,
                            Workers& workers);
 
 }  // namespace storedinfo

@@ -8,6 +8,9 @@ namespace {
 // Below this many pairs a table, even the longer batches can be shorter than a series' memory.
 constexpr double kShortSeries = 1024;
 
+// Overlapping pairs bias tables with fewer than this, and a mean of many keeps that bias.
+constexpr double kFewestApart = 8;
+
 // The nearest lag at which the source holds a value of the target's own series, or 0.
 std::size_t own_lag(const Question& question) {
   Count nearest = 0;
@@ -21,6 +24,15 @@ std::size_t own_lag(const Question& question) {
     if (term.binned == question.target && term.back < nearest) return 1;
   }
   return nearest;
+}
+
+// A short session's own level absorbs some of its memory: with m pairs, up to (2 + 3 r) / m of a
+// correlation r. This is what a Gaussian series would store if it showed `bits` after that loss.
+double before_shortening(double bits, const Estimate& estimate) {
+  const double pairs = estimate.pairs / estimate.tables;
+  if (estimate.tables < 2 || pairs >= kLeastAlone || estimate.se == 0) return bits;
+  const double correlation = (std::sqrt(1 - std::exp2(-2 * bits)) + 2 / pairs) / (1 - 3 / pairs);
+  return correlation < 1 ? -std::log2(1 - correlation * correlation) / 2 : kInfinity;
 }
 
 }  // namespace
@@ -106,6 +118,7 @@ Estimate TableMean::estimate(const Question& question, const TablePlan& plan) co
   estimate.pairs_per_cell = estimate.pairs / (estimate.tables * question.cells());
   estimate.plugin = sums_[kPlugin] / per_bit;
   if (estimate.pairs < fewest_pairs(question) * estimate.tables) return estimate;
+  if (estimate.tables > 1 && estimate.pairs < kFewestApart * estimate.tables) return estimate;
 
   double sources = 1;
   for (const Term& term : question.source) sources *= static_cast<double>(term.binned->bins_used);
@@ -132,8 +145,9 @@ Range interval(const Estimate& estimate, double quantile) {
   // In a sparse table the two corrections part, and either may be the nearer, so the interval
   // reaches around both.
   const auto [least, most] = std::minmax(estimate.bits, estimate.jackknife);
-  return {std::clamp(least - margin - skew - estimate.clock_bound, 0.0, estimate.ceiling),
-          std::clamp(most + margin, 0.0, estimate.ceiling)};
+  const double artefacts = estimate.clock_bound + estimate.leak_bound;
+  return {std::clamp(least - margin - skew - artefacts, 0.0, estimate.ceiling),
+          std::min(before_shortening(std::max(most + margin, 0.0), estimate), estimate.ceiling)};
 }
 
 }  // namespace storedinfo

@@ -26,6 +26,7 @@ struct Estimate {
   double sources = 0;               // The most states of the source in any table.
   double ceiling = kNaN;            // The most that the question's bins could hold.
   double clock_bound = 0;           // What a coarse clock alone could give.
+  double leak_bound = 0;            // What the bins of known measurements may hide.
 };
 
 // The variance of the total of `sums`, from batches of `width` neighbours.

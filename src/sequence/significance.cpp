@@ -2,9 +2,11 @@
 
 #include <cmath>
 
+#include "estimate/conditional.h"
 #include "resample/chain.h"
 #include "resample/shuffler.h"
 #include "sequence/lag_profile.h"
+#include "tables/conditions.h"
 
 namespace storedinfo {
 namespace {
@@ -26,7 +28,7 @@ double drift_window(const Binned& binned) {
   const auto size =
       static_cast<double>(std::max<std::size_t>(1, binned.codes.size() - binned.left_out.total()));
   const double session = size / static_cast<double>(binned.codes.layout->session_ends.size());
-  return std::round(std::clamp(0.25 * session / std::pow(size, 0.25), 6.0, 100.0));
+  return std::round(std::clamp(0.25 * session / std::pow(size, 0.25), 4.0, 100.0));
 }
 
 // For each lag, the statistic of each surrogate.
@@ -88,8 +90,10 @@ std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const
     // of memory reach a step further, so the bound moves up by one lag.
     const bool chain = null.kind == Kind::kMarkov;
     test.clock_bound = binned.clock_bound.at(chain ? lags[i] - 1 : lags[i], test.pairs);
-    test.p_value = p_value(test.plugin - test.clock_bound, simulated[i]);
-    scores[i] = family.add(test.plugin - test.clock_bound, simulated[i]);
+    if (coarser(question)) test.leak_bound = conditional_information(question, workers).leak_bound;
+    const double beyond_artefacts = test.plugin - test.clock_bound - test.leak_bound;
+    test.p_value = p_value(beyond_artefacts, simulated[i]);
+    scores[i] = family.add(beyond_artefacts, simulated[i]);
   }
   for (std::size_t i = 0; i < lags.size(); ++i) {
     if (!std::isnan(scores[i])) tests[i].p_adjusted = family.adjusted(scores[i]);

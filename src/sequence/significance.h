@@ -22,6 +22,7 @@ struct LagTest : NullSummary {
   double p_value = kNaN;
   double p_adjusted = kNaN;
   double clock_bound = 0;
+  double leak_bound = 0;
   double window = kNaN;
 };
 

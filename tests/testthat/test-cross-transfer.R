@@ -82,7 +82,7 @@ test_that("sessions are averaged, so their differences are no flow", {
   expect_within(within$bits, weighted.mean(apart$bits, apart$pairs), 1e-12)
   expect_identical(within$lower, 0)
   expect_gt(
-    transfer_entropy(data, from = x, to = y, session = session, within = "record")$lower, 0.03
+    transfer_entropy(data, from = x, to = y, session = session, within = "record")$bits, 0.04
   )
 })
 

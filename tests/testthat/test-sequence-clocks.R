@@ -109,3 +109,64 @@ test_that("no clock is blamed for staying with a choice, or for alternating betw
   levers <- 3 + cumsum(runif(5000) < 0.4) %% 3
   expect_identical(stored_information(levers)$clock_bound, 0)
 })
+
+test_that("the clock is found in logarithms, rates, roots and standard scores of intervals", {
+  withr::local_seed(5)
+  shared <- c("plugin", "pairs", "bins", "clock_bound")
+  frames <- diff(round(cumsum(1 + rpois(5000, 10)) / 30, 3))
+  coarse <- timed(rnorm(2e4, 0.35, 0.04), 0.1)
+  standard <- function(x) c(scale(x))
+  for (map in list(log, log10, log2, log1p, sqrt, standard, function(x) -60 / x)) {
+    for (x in list(frames, coarse)) {
+      expect_equal(
+        as.list(stored_information(map(x))[shared]), as.list(stored_information(x)[shared]),
+        tolerance = 0.01
+      )
+    }
+  }
+  for (x in list(60 / coarse, standard(log(coarse)), round(log(coarse), 3))) {
+    expect_identical(stored_information(x)$lower, 0)
+  }
+  expect_lt(stored_information_knn(log(frames))$bits, 0.03)
+})
+
+test_that("time stamps that jitter around a clock's ticks give what whole ticks give", {
+  withr::local_seed(6)
+  shared <- c("bits", "pairs", "bins", "clock_bound")
+  for (ticks in list(1 + rpois(1e4, 10), 3 + rbinom(1e4, 3, 0.5))) {
+    whole <- as.list(stored_information(ticks[-1])[shared])
+    for (jitter in list(runif(1e4, 0, 1e-6), rnorm(1e4, 0, 2e-4), runif(1e4, 0, 2e-3))) {
+      times <- cumsum(ticks) / 60 + jitter
+      for (x in list(diff(times), diff(round(times, 3)), log(diff(times)))) {
+        expect_equal(as.list(stored_information(x)[shared]), whole)
+      }
+    }
+    expect_equal(as.list(stored_information(diff(round(cumsum(ticks) / 30, 2)))[shared]), whole)
+  }
+})
+
+test_that("noise around a few means, and a few odd values, are not moved onto any lattice", {
+  withr::local_seed(7)
+  for (run in 1:100) {
+    x <- if (run %% 2) sample(4, 300, TRUE) + rnorm(300, 0, 0.02) else sample(rexp(5), 300, TRUE)
+    breaks <- sort(unique(x))[c(1, 2, 4)]
+    counts <- reference_table(findInterval(x, breaks), 1, 3)
+    expect_within(
+      stored_information(x, bins = bins_at(c(breaks, Inf)))$plugin, reference_plugin(counts), 1e-12
+    )
+  }
+})
+
+test_that("intervals far more regular than the clock show no memory at any lag", {
+  withr::local_seed(8)
+  for (mean in c(0.35, 0.32, 0.14)) {
+    for (sd in c(0.004, 0.01, 0.02, 0.03)) {
+      result <- stored_information(timed(rnorm(1e4, mean, sd), 0.1), 1:6)
+      expect_identical(result$lower, rep(0, 6))
+    }
+  }
+  pecks <- timed(ifelse(runif(2e4) < 0.7, rnorm(2e4, 0.35, 0.01), rexp(2e4, 0.5)), 0.1)
+  result <- stored_information(pecks)
+  expect_true(result$bits > 0.2 && result$lower == 0)
+  expect_gt(stored_information(rep(c(5, 10), 500))$lower, 0.8)
+})

@@ -101,7 +101,7 @@ test_that("the drift null's default window follows the sessions' length", {
   slowing <- seq(1, 3, length.out = 80)
   steady <- test(rgamma(300 * 1600, 3) * slowing)
   expect_lte(mean(steady$p_value <= 0.05), 0.08)
-  expect_identical(unique(steady$window), 6)
+  expect_identical(unique(steady$window), 4)
   expect_gte(mean(test(exp(simulate_ar(80000, 0.2) / 2) * slowing)$p_value <= 0.05), 0.9)
 })
 
@@ -129,7 +129,7 @@ test_that("the Markov null holds in short sessions, and the drift null in padded
   }
   padded <- rbind(matrix(rgamma(1600, 3) * seq(1, 3, length.out = 80), 80), matrix(NA, 420, 20))
   result <- stored_information_test(c(padded), session = c(col(padded)), null = "drift")
-  expect_identical(result$window, 6)
+  expect_identical(result$window, 4)
 })
 
 test_that("the Markov null starts at the first lag that it can test", {

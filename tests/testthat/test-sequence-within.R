@@ -40,8 +40,40 @@ test_that("short sessions join their neighbours, unless they differ", {
     expect_gt(steady$pairs_per_cell, 2)
     differing <- rnorm(20000) + rnorm(max(session))[session]
     for (x in list(differing, cut(differing, c(-Inf, -1, 0, 1, Inf)))) {
+      if (events == 5) {
+        expect_warning(result <- stored_information(x, session = session), "differ too much")
+        expect_identical(result$bits, NA_real_)
+      } else {
+        result <- stored_information(x, session = session)
+        expect_true(result$bits < 0.02 && result$lower == 0)
+      }
+    }
+  }
+})
+
+test_that("memory does not hide that very short sessions differ", {
+  withr::local_seed(8)
+  for (events in 4:8) {
+    session <- rep(1:3000, each = events)
+    steady <- simulate_ar(length(session), 0.5) * sqrt(0.75)
+    expect_within(stored_information(steady, session = session)$bits, 0.184, 0.025)
+    expect_warning(
+      stored_information(steady + rnorm(3000)[session], session = session), "differ too much"
+    )
+  }
+})
+
+test_that("the interval holds the memory that a short session's own level absorbs", {
+  withr::local_seed(9)
+  for (phi in c(0.5, 0.8)) {
+    long <- simulate_ar(2e5, phi)
+    for (events in c(10, 15, 30, 60)) {
+      session <- rep(1:400, each = events)
+      x <- simulate_ar(length(session), phi) + rnorm(400, sd = 2)[session]
       result <- stored_information(x, session = session)
-      expect_true(result$bits < 0.02 && result$lower == 0)
+      truth <- stored_information(long, bins = result$bins)$bits
+      expect_true(result$lower < truth && truth < result$upper)
+      expect_identical(grepl("real memory reads low", printed(result)), events <= 30)
     }
   }
 })
@@ -87,7 +119,7 @@ test_that("given sums the estimate over the states at the later event", {
   expect_gt(stored_information(table$irt)$lower, 0.03)
   expect_identical(stored_information(table$irt, 1:2, given = bout), result)
   both <- stored_information(table, value = irt, given = c(bout, other))
-  known <- 10 * bout + quantile_codes(table$other, 4)
+  known <- 10 * bout + quantile_codes(table$other, 8)
   expect_within(both$bits, reference_conditional(earlier(codes, 1), codes, known), 1e-10)
   expect_match(printed(both), "Given as known: bout, other")
   expect_gt(stored_information_test(table$irt, given = bout, surrogates = 99)$p_value, 0.05)
@@ -99,7 +131,36 @@ test_that("by default, a measured condition is binned finely enough not to pass 
   position <- rep(1:50, 400)
   expect_identical(stored_information(rlnorm(2e4, -log(position)), given = position)$lower, 0)
   level <- simulate_ar(2e4, 0.95)
-  expect_lt(stored_information(3 * level + rnorm(2e4), given = level)$bits, 0.005)
+  expect_lt(stored_information(3 * level + rnorm(2e4), given = level)$bits, 0.001)
+})
+
+test_that("what the bins of conditions still hide is not called memory or flow", {
+  withr::local_seed(10)
+  for (size in c(3000, 3e4)) {
+    levels <- list(g = simulate_ar(size, 0.95), h = simulate_ar(size, 0.95))
+    x <- levels$g + levels$h + rnorm(size)
+    result <- stored_information(x, given = levels)
+    expect_true(result$bits > 2 * result$se && result$lower == 0)
+    expect_match(printed(result), "may come from what they hide")
+    expect_gt(stored_information_test(x, given = levels, surrogates = 39)$p_value, 0.05)
+    driver <- simulate_ar(size + 1, 0.5)
+    follow <- function(rows) 2 * driver[rows] + rnorm(size)
+    flow <- transfer_entropy(follow(-1), follow(-size - 1), given = driver[-size - 1])
+    expect_identical(flow$lower, 0)
+    real <- stored_information(levels$g / 3 + simulate_ar(size, 0.5), given = levels$g)
+    expect_gt(real$lower, 0.06)
+  }
+  expect_identical(stored_information(x, given = x > 0)$leak_bound, 0)
+})
+
+test_that("a condition's extra bins never cost a deep history its estimate", {
+  withr::local_seed(11)
+  level <- simulate_ar(2e4, 0.95)
+  x <- level + rnorm(2e4)
+  deep <- history_information(x, 1:4, given = level)
+  expect_false(anyNA(deep$bits))
+  expect_identical(deep$bits[[1]], stored_information(x, given = level)$bits)
+  expect_equal(mean(local_information(x, given = level), na.rm = TRUE), deep$bits[[1]])
 })
 
 test_that("estimates, histories and local values agree on what they measure", {

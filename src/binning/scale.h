@@ -1,0 +1,56 @@
+// The maps that users apply to intervals before they analyse them. A clock's ticks are evenly
+// spaced only once the map is undone.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+namespace storedinfo {
+
+struct Scale {
+  enum class Kind : std::uint8_t { kPlain, kShifted, kLog, kRate, kRoot };
+  Kind kind = Kind::kPlain;
+  double constant = 0;  // For kShifted the value of some tick, and for kLog the log of the base.
+  bool fitted = false;  // The constant was chosen to suit the values.
+
+  bool plain() const { return kind == Kind::kPlain; }
+
+  // Whether a time of 0 is the shortest interval.
+  bool starts_at_zero() const { return kind != Kind::kShifted && kind != Kind::kRate; }
+
+  // Whether it has a finite value.
+  bool holds_zero() const { return kind != Kind::kLog && kind != Kind::kRate; }
+
+  // Rates become negative times, so that every map keeps the order of the values.
+  double to_time(double value) const {
+    switch (kind) {
+      case Kind::kShifted:
+        return value - constant;
+      case Kind::kLog:
+        return std::exp(value * constant);
+      case Kind::kRate:
+        return -1 / value;
+      case Kind::kRoot:
+        return value * std::abs(value);
+      default:
+        return value;
+    }
+  }
+
+  double to_value(double time) const {
+    switch (kind) {
+      case Kind::kShifted:
+        return time + constant;
+      case Kind::kLog:
+        return std::log(time) / constant;
+      case Kind::kRate:
+        return -1 / time;
+      case Kind::kRoot:
+        return std::copysign(std::sqrt(std::abs(time)), time);
+      default:
+        return time;
+    }
+  }
+};
+
+}  // namespace storedinfo
