@@ -32,13 +32,10 @@ SEXP cpp_adjacent_pairs(SEXP input, SEXP within, double low, double high, double
       }
     }
     const Series& target = group.series.front();
-    // Long stretches leave the average table full, whether or not the short ones join.
-    const std::size_t stretches = group.layout.stretch_ends.size();
-    const auto full = static_cast<std::size_t>(2 * kLeastAlone + 1) * stretches;
-    if (target.symbols > 0 || stretches == 1 || count_finite(target, full) == full) return pairs;
+    if (target.symbols > 0) return pairs;
     const Positions* apart = join_strata(target, group.layout, kLeastAlone, workers).left_short;
     if (apart == nullptr) return pairs;
-    const auto values = static_cast<double>(count_finite(target, target.size));
+    const auto values = static_cast<double>(target.count_finite(0, target.size, target.size));
     return std::min(pairs, values / static_cast<double>(apart->size()) - 1);
   }));
 }

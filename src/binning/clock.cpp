@@ -263,4 +263,14 @@ bool fits_clock(const Series& series) {
   return true;
 }
 
+bool fills_clock(const Series& series) {
+  if (!series.clock.ticks() || !fits_clock(series)) return false;
+  std::size_t steps = 0;
+  for (std::size_t i = 1; i < std::min<std::size_t>(series.size, 256) && steps < 4; ++i) {
+    const double step = series.clock.count(series[i]) - series.clock.count(series[i - 1]);
+    steps += std::abs(std::abs(step) - 2) < 0.25 ? 1 : 0;
+  }
+  return steps == 4;
+}
+
 }  // namespace storedinfo

@@ -64,4 +64,7 @@ Clock find_clock(const Series& series);
 // Whether the first values of a series lie on the ticks of the clock that it was given.
 bool fits_clock(const Series& series);
 
+// Whether they also lie on ticks so close together that no coarser clock could have given them.
+bool fills_clock(const Series& series);
+
 }  // namespace storedinfo

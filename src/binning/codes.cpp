@@ -26,58 +26,67 @@ Binned bin_symbols(const Series& series, const Layout& layout, Workers& workers)
   return binned;
 }
 
+// What binning some strata found.
+struct Outcome {
+  std::size_t bins = 0;
+  LeftOut left_out{};
+  double bound = 0;      // Each stratum's clock bound times its values.
+  double surviving = 0;  // The same times its persistence.
+  Association association{};
+
+  void operator+=(const Outcome& other) {
+    bins = std::max(bins, other.bins);
+    left_out += other.left_out;
+    bound += other.bound;
+    surviving += other.surviving;
+    association += other.association;
+  }
+};
+
+Outcome encode_stratum(const Series& series, const Fit& fit, BinRule::Kind kind, Code gap,
+                       Code* out, Workers& workers) {
+  Outcome outcome{fit.edges.size() - 1, encode(series, fit, kind, gap, out, workers)};
+  if (!series.clock.ticks()) return outcome;
+  const ClockBound bound = clock_bound(series, thresholds_of(fit.edges, kind, series.clock));
+  outcome.bound = static_cast<double>(series.size - outcome.left_out.total()) * bound.bits;
+  outcome.surviving = outcome.bound * bound.persistence;
+  if (bound.bits > kLeastBound) outcome.association = neighbours_association(out, series.size, gap);
+  return outcome;
+}
+
 // `series` is on its clock.
 Binned bin_measurements(const Series& series, const Layout& layout, const BinRule& rule,
                         Workers& workers) {
   const double least = std::max(kLeastAlone, static_cast<double>(rule.bins * rule.bins));
   const Strata strata = join_strata(series, layout, rule.fits_data() ? least : 0, workers);
-  const std::vector<Stratum> pieces = cut_at(series, strata.ends);
-  const std::size_t count = pieces.size();
+  const Pieces pieces(series, strata.ends);
+  const std::size_t count = pieces.count();
   Binned binned = allocate(layout, rule.bins);
 
-  struct Outcome {
-    std::size_t bins;
-    LeftOut left_out;
-    ClockBound bound;
-    Association association{};
-  };
-  std::vector<Outcome> outcomes(count);
-  const double cost = static_cast<double>(series.size + 1000 * count);
+  const double cost = static_cast<double>(2 * series.size + 200 * count);
   // Threads share out the strata, unless these are so few that they had better share each one.
   const std::size_t tasks = std::min<std::size_t>(count, 64 + series.size / (256 * kChunk));
+  std::vector<Outcome> outcomes(tasks);
   workers.run(tasks, count < 4 ? 0 : cost, [&](std::size_t task, std::size_t /*worker*/) {
+    Outcome own;
     for (std::size_t i = count * task / tasks; i < count * (task + 1) / tasks; ++i) {
-      const Series& own = pieces[i].series;
-      std::vector<double> edges = fit_edges(own, rule, workers);
-      if (count == 1) binned.codes.bins = edges.size() - 1;
-      Code* out = &binned.storage[pieces[i].begin];
-      outcomes[i] = {
-          edges.size() - 1, encode(own, edges, rule.kind, binned.codes.gap(), out, workers), {}};
-      if (own.clock.ticks()) {
-        outcomes[i].bound = clock_bound(own, thresholds_of(edges, rule.kind, own.clock));
-        if (outcomes[i].bound.bits > kLeastBound) {
-          outcomes[i].association = neighbours_association(out, own.size, binned.codes.gap());
-        }
-      }
-      if (i == 0) binned.edges = std::move(edges);
+      const Series piece = pieces[i];
+      Code* out = &binned.storage[begin_of(strata.ends, i)];
+      Fit fit = fit_edges(piece, rule, out, workers);
+      if (count == 1) binned.codes.bins = fit.edges.size() - 1;
+      own += encode_stratum(piece, fit, rule.kind, binned.codes.gap(), out, workers);
+      if (i == 0) binned.edges = std::move(fit.edges);
     }
+    outcomes[task] = own;
   });
 
-  double bound_sum = 0;
-  double surviving = 0;
-  Association association;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Outcome& outcome = outcomes[i];
-    binned.bins_used = std::max(binned.bins_used, outcome.bins);
-    binned.left_out += outcome.left_out;
-    association += outcome.association;
-    const auto usable = static_cast<double>(pieces[i].series.size - outcome.left_out.total());
-    bound_sum += usable * outcome.bound.bits;
-    surviving += usable * outcome.bound.bits * outcome.bound.persistence;
-  }
-  if (bound_sum > 0 && !association.clearly_positive()) {
-    binned.clock_bound = {bound_sum / static_cast<double>(series.size - binned.left_out.total()),
-                          surviving / bound_sum};
+  Outcome all;
+  for (const Outcome& outcome : outcomes) all += outcome;
+  binned.bins_used = all.bins;
+  binned.left_out = all.left_out;
+  if (all.bound > 0 && !all.association.clearly_positive()) {
+    binned.clock_bound = {all.bound / static_cast<double>(series.size - all.left_out.total()),
+                          all.surviving / all.bound};
   }
   binned.differing_strata = strata.left_short;
   if (strata.left_short == nullptr && !strata.alike) {

@@ -129,10 +129,10 @@ bool levels_differ(const Series& series, const Positions& ends, Workers& workers
   if (sample.values.empty()) return false;
   const Series values{sample.values.data(), nullptr, sample.values.size(), 0, series.clock};
   const BinRule rule{BinRule::Kind::kQuantile, kRanks};
-  const std::vector<double> edges = fit_edges(values, rule, workers);
   Halves<Code> halves{std::vector<Code>(values.size), std::move(sample.lengths)};
-  encode(values, edges, rule.kind, kRanks, halves.values.data(), workers);
-  if (edges.size() <= kRanks) return share_codes(halves, kRanks);  // Ties blur the ranks.
+  const Fit fit = fit_edges(values, rule, halves.values.data(), workers);
+  encode(values, fit, rule.kind, kRanks, halves.values.data(), workers);
+  if (fit.edges.size() <= kRanks) return share_codes(halves, kRanks);  // Ties blur the ranks.
   if (share_ranks(halves, kRanks)) return true;
   for (Code& code : halves.values) code /= 2;
   return share_codes(halves, kRanks / 2);

@@ -29,14 +29,15 @@ std::vector<double> spaced_edges(const Series& series, const BinRule& rule, Work
 
 }  // namespace
 
-std::vector<double> fit_edges(const Series& series, const BinRule& rule, Workers& workers) {
-  if (rule.kind == Kind::kAt) return rule.breaks;
-  if (rule.kind == Kind::kQuantile) return quantile_edges(series, rule.bins, workers);
-  return spaced_edges(series, rule, workers);
+Fit fit_edges(const Series& series, const BinRule& rule, std::uint8_t* room, Workers& workers) {
+  if (rule.kind == Kind::kAt) return {rule.breaks};
+  if (rule.kind == Kind::kQuantile) return fit_quantiles(series, rule.bins, room, workers);
+  return {spaced_edges(series, rule, workers)};
 }
 
 std::vector<double> thresholds_of(std::vector<double> edges, Kind kind, const Clock& clock) {
-  const double top = std::nextafter(edges.back() + clock.slack(edges.back()), kInfinity);
+  const double last = edges.back();
+  const double top = std::isinf(last) ? last : std::nextafter(last + clock.slack(last), kInfinity);
   double lowest = kind == Kind::kLog ? std::numeric_limits<double>::denorm_min()
                                      : std::numeric_limits<double>::lowest();
   for (double& edge : edges) {

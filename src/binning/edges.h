@@ -1,7 +1,9 @@
 // Fitting the edges of bins to values.
 #pragma once
 
-#include "binning/series.h"
+#include <optional>
+
+#include "binning/classes.h"
 
 namespace storedinfo {
 
@@ -18,9 +20,15 @@ struct BinRule {
   bool keeps_few_values() const { return by_default && kind == Kind::kQuantile; }
 };
 
-// One more edge than there are bins, in ascending order. A bin holds its lower edge, and the last
-// holds both. Ties can leave fewer bins than the rule asks for, and a constant series gets one.
-std::vector<double> fit_edges(const Series& series, const BinRule& rule, Workers& workers);
+struct Fit {
+  // One more edge than there are bins, in ascending order. A bin holds its lower edge, and the last
+  // holds both. Ties can leave fewer bins than the rule asks for, and a constant series gets one.
+  std::vector<double> edges;
+  std::optional<Classes> classes{};  // Set if each value's class was written.
+};
+
+// `room` has a byte for each value, in which its class may be left for `encode()`.
+Fit fit_edges(const Series& series, const BinRule& rule, std::uint8_t* room, Workers& workers);
 
 // The lowest value of each bin, and then the lowest value past the last, allowing for rounding.
 // Infinite values stay outside.

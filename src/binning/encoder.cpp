@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "binning/grid.h"
 #include "binning/locator.h"
 #include "support/tuned.h"
 
@@ -62,52 +61,50 @@ class FewBins {
   double gap_;
 };
 
-// The same by grid cells, for bins with open ends. It is three times as quick if few values share
-// a cell with an edge, which is so unless they are tied.
-class FewOpenBins {
+// The same from each value's class, which `out` already holds. Only those in an edge's own class
+// are read again.
+class FewBinsByClass {
  public:
-  FewOpenBins(const std::vector<double>& thresholds, Code gap)
-      : exact_(thresholds, gap), grid_({thresholds[1], thresholds.end()[-2]}, kCells) {
-    edges_.fill(kCells);
+  FewBinsByClass(const std::vector<double>& thresholds, Code gap, const Classes& classes)
+      : exact_(thresholds, gap), gap_(gap) {
+    edges_.fill(Classes::kNotFinite);
     for (std::size_t k = 1; k + 1 < thresholds.size(); ++k)
-      edges_[k - 1] = grid_.cell(thresholds[k]);
+      edges_[k - 1] = classes.of(thresholds[k]);
+    doubtful_ = edges_;
+    std::replace(doubtful_.begin(), doubtful_.end(), Classes::kNotFinite, edges_.front());
   }
 
   void operator()(const double* values, std::size_t size, Code* out) const {
-    CellChunk cells;
     Marks marks;
-    grid_.find(values, size, cells.data());
-    const std::size_t doubtful =
-        tuned([edges = edges_, in = cells.data(), doubts = marks.data(), size, out] {
-          for (std::size_t i = 0; i < size; ++i) {
-            const GridCell cell = in[i];
-            GridCell above = 0;
-            auto doubt = static_cast<GridCell>(-(cell == kCells));
-            for (const GridCell edge : edges) {
-              above = static_cast<GridCell>(above + (cell > edge));
-              doubt = static_cast<GridCell>(doubt | -(cell == edge));
-            }
-            in[i] = static_cast<GridCell>(above | doubt);  // The bin, or -1 if it is in doubt.
-          }
-          std::uint16_t count = 0;
-          for (std::size_t i = 0; i < size; ++i) {
-            out[i] = static_cast<Code>(in[i]);
-            doubts[i] = in[i] < 0 ? 1 : 0;
-            count += in[i] < 0 ? 1 : 0;
-          }
-          return count;
-        });
-    if (16 * doubtful > size) return exact_(values, size, out);
-    if (doubtful == 0) return;
-    for_each_marked(marks, size,
-                    [&](std::size_t i) { out[i] = static_cast<Code>(exact_.code(values[i])); });
+    Classes::mark(out, size, doubtful_, marks);
+    tuned([edges = edges_, gap = gap_, size, out] {
+      // Signed bytes compare in one instruction.
+      const auto as_signed = [](std::uint8_t byte) {
+        return static_cast<std::int8_t>(byte ^ 128U);
+      };
+      for (std::size_t i = 0; i < size; ++i) {
+        Code above = 0;
+        for (const std::uint8_t edge : edges) above += as_signed(out[i]) > as_signed(edge) ? 1 : 0;
+        out[i] = out[i] == Classes::kNotFinite ? gap : above;
+      }
+    });
+    // The values are gathered first, so that they arrive from memory together.
+    std::array<std::uint16_t, kChunk> places;
+    std::array<double, kChunk> marked;
+    std::size_t count = 0;
+    for_each_marked(marks, size, [&](std::size_t i) {
+      marked[count] = values[i];
+      places[count++] = static_cast<std::uint16_t>(i);
+    });
+    exact_(marked.data(), count, marks.data());
+    for (std::size_t i = 0; i < count; ++i) out[places[i]] = marks[i];
   }
 
  private:
-  static constexpr GridCell kCells = 32000;
   FewBins exact_;
-  Grid grid_;
-  std::array<GridCell, FewBins::kMost - 1> edges_{};
+  Code gap_;
+  Classes::Edges edges_{};
+  Classes::Edges doubtful_{};
 };
 
 struct ManyBins {
@@ -139,6 +136,7 @@ std::size_t count_gaps(const Code* codes, std::size_t size, Code gap) {
 // Calls `encode_chunk(position, size)`, which returns what it left out, on every chunk.
 template <typename EncodeChunk>
 LeftOut encode_chunks(std::size_t size, double cost, Workers& workers, EncodeChunk encode_chunk) {
+  if (size <= kChunk) return encode_chunk(0, size);
   const Parts parts(size, cost, workers);
   LeftOut total;
   std::mutex mutex;
@@ -175,8 +173,9 @@ LeftOut encode_with(const Encoder& encoder, double cost, const Series& series, C
 
 }  // namespace
 
-LeftOut encode(const Series& series, const std::vector<double>& edges, BinRule::Kind kind, Code gap,
-               Code* out, Workers& workers) {
+LeftOut encode(const Series& series, const Fit& fit, BinRule::Kind kind, Code gap, Code* out,
+               Workers& workers) {
+  const std::vector<double>& edges = fit.edges;
   const std::size_t bins = edges.size() - 1;
   const double low = edges.front();
   const double high = edges.back();
@@ -191,9 +190,9 @@ LeftOut encode(const Series& series, const std::vector<double>& edges, BinRule::
     return encode_with(encoder, 0.5, series, gap, out, workers);
   }
   std::vector<double> thresholds = thresholds_of(edges, kind, series.clock);
-  const bool open = std::isinf(low) && std::isinf(high) && bins > 1;
-  if (bins <= FewBins::kMost && open && !series.clock.ticks() && series.size > kChunk) {
-    return encode_with(FewOpenBins(thresholds, gap), 0.3, series, gap, out, workers);
+  if (fit.classes) {
+    return encode_with(FewBinsByClass(thresholds, gap, *fit.classes), 0.15, series, gap, out,
+                       workers);
   }
   if (bins <= FewBins::kMost) {
     return encode_with(FewBins(thresholds, gap), 0.5, series, gap, out, workers);

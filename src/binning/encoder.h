@@ -20,9 +20,9 @@ struct LeftOut {
   }
 };
 
-// Writes each value's bin among `edges`, or `gap`.
-LeftOut encode(const Series& series, const std::vector<double>& edges, BinRule::Kind kind, Code gap,
-               Code* out, Workers& workers);
+// Writes each value's bin, or `gap`. `out` is the room that `fit_edges()` was given.
+LeftOut encode(const Series& series, const Fit& fit, BinRule::Kind kind, Code gap, Code* out,
+               Workers& workers);
 
 // The numbers of the symbols that occur in a series, in ascending order; at least one.
 std::vector<double> symbols_used(const Series& series);

@@ -59,7 +59,7 @@ Layout::Layout(Positions stretches, Positions sessions, const Within& within)
   if (stratum_ends.size() > 1) {
     Positions rows(stratum_ends.size());
     std::adjacent_difference(stratum_ends.begin(), stratum_ends.end(), rows.begin());
-    Positions joined = join(stratum_ends, rows, kLeastRows, 8 * kLeastAlone);
+    Positions joined = join(stratum_ends, rows, kLeastRows, kWellFilled * kLeastAlone);
     if (joined.size() < stratum_ends.size()) unjoined_ends = std::exchange(stratum_ends, joined);
   }
   if (stretch_ends.size() >= 2 + size / kMostRoom) measure_room();

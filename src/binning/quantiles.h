@@ -1,12 +1,12 @@
 #pragma once
 
-#include "binning/series.h"
+#include "binning/edges.h"
 
 namespace storedinfo {
 
 // The edges of at most `bins` bins of equal counts, over the finite values. The outer edges are
 // infinite, and each inner one is the first value at or above R's default quantile. A tie that
-// would fill a bin gets one of its own.
-std::vector<double> quantile_edges(const Series& series, std::size_t bins, Workers& workers);
+// would fill a bin gets one of its own. `room` is as in `fit_edges()`.
+Fit fit_quantiles(const Series& series, std::size_t bins, std::uint8_t* room, Workers& workers);
 
 }  // namespace storedinfo

@@ -89,14 +89,6 @@ Range finite_range(const Series& series, Workers& workers, double floor) {
   return std::accumulate(ranges.begin(), ranges.end(), Range(), join);
 }
 
-std::size_t count_finite(const Series& series, std::size_t enough) {
-  std::size_t found = 0;
-  for (std::size_t i = 0; i < series.size && found < enough; ++i) {
-    found += std::isfinite(series[i]) ? 1 : 0;
-  }
-  return found;
-}
-
 bool only_rises(const Series& series, const Positions& stretch_ends) {
   constexpr std::size_t kTellingRises = 20;
   constexpr std::size_t kRisesPerFall = 100;
@@ -149,7 +141,7 @@ std::vector<double> few_values(const Series& series, Workers& workers) {
     if (found.size() > kMostUnbinned) return {};
   }
   const std::size_t needed = kLeastRepeats * found.size();
-  if (count_finite(series, needed) < needed) return {};
+  if (series.count_finite(0, series.size, needed) < needed) return {};
   std::sort(found.begin(), found.end());
   return found;
 }

@@ -45,6 +45,20 @@ struct Series {
     }
   }
 
+  // How many of some values are finite. It stops looking once there are `enough`.
+  std::size_t count_finite(std::size_t begin, std::size_t end, std::size_t enough) const {
+    std::size_t found = 0;
+    while (begin < end && found < enough) {
+      const std::size_t stop = begin + std::min(end - begin, enough - found);
+      if (reals != nullptr) {
+        for (; begin < stop; ++begin) found += std::abs(reals[begin]) < kInfinity ? 1 : 0;
+      } else {
+        for (; begin < stop; ++begin) found += integers[begin] != kMissing ? 1 : 0;
+      }
+    }
+    return found;
+  }
+
   Series slice(std::size_t begin, std::size_t end) const {
     return {reals == nullptr ? nullptr : reals + begin,
             integers == nullptr ? nullptr : integers + begin, end - begin, symbols, clock};
@@ -54,9 +68,8 @@ struct Series {
   Series on_own_clock() const { return {reals, integers, size, symbols, find_clock(*this)}; }
 
  private:
-  static double from_integer(int value) {
-    return value == std::numeric_limits<int>::min() ? kNaN : value;
-  }
+  static constexpr int kMissing = std::numeric_limits<int>::min();
+  static double from_integer(int value) { return value == kMissing ? kNaN : value; }
   void convert(std::size_t begin, std::size_t length, double* out) const;
 };
 
@@ -95,9 +108,6 @@ struct Range {
 
 // The extremes of the finite values above `floor`. With no such values, `low` exceeds `high`.
 Range finite_range(const Series& series, Workers& workers, double floor = -kInfinity);
-
-// How many values are finite. It stops looking once there are `enough`.
-std::size_t count_finite(const Series& series, std::size_t enough);
 
 // Whether the values in each stretch hardly ever fall, as is so of the times of events.
 // A short series, or a few values that recur, could do that by chance or by design.

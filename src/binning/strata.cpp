@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "binning/differences.h"
+#include "support/tuned.h"
 
 namespace storedinfo {
 namespace {
@@ -10,37 +11,49 @@ namespace {
 // Fewer values than this cannot show a clock of their own.
 constexpr std::size_t kLeastForClock = 64;
 
+// The finite values of each piece, counted no further than `enough`.
+Positions count_finite_in(const Series& series, const Positions& ends, double enough,
+                          Workers& workers) {
+  Positions sizes(ends.size());
+  const double each = std::min(enough, static_cast<double>(series.size / ends.size()));
+  Parts(ends.size(), 3 + 0.3 * each, workers).run([&](const Part& part) {
+    tuned([&] {
+      for (std::size_t i = part.begin; i < part.end; ++i) {
+        sizes[i] = static_cast<Count>(
+            series.count_finite(begin_of(ends, i), ends[i], static_cast<std::size_t>(enough)));
+      }
+    });
+  });
+  return sizes;
+}
+
 }  // namespace
 
-std::vector<Stratum> cut_at(const Series& series, const Positions& ends) {
-  std::vector<Stratum> pieces;
-  pieces.reserve(ends.size());
-  for (std::size_t i = 0; i < ends.size(); ++i) {
-    pieces.push_back({begin_of(ends, i), series.slice(begin_of(ends, i), ends[i])});
-  }
-  if (pieces.size() < 2 || series.symbols > 0) return pieces;
+Pieces::Pieces(const Series& series, const Positions& ends) : series_(series), ends_(ends) {
+  if (ends.size() < 2 || series.symbols > 0) return;
   // Sessions nearly always share one clock, so each is searched only if some of them disagree.
-  const auto shows_another = [&](const Stratum& piece) {
-    const Clock own = find_clock(piece.series);
+  const auto shows_another = [&](std::size_t index) {
+    const Series piece = series.slice(begin_of(ends, index), ends[index]);
+    if (fills_clock(piece)) return false;
+    const Clock own = find_clock(piece);
     return own.ticks() && std::abs(own.rate - series.clock.rate) > 1e-4 * own.rate;
   };
-  const bool mixed = shows_another(pieces.front()) || shows_another(pieces.back());
-  for (Stratum& piece : pieces) {
-    if (piece.series.size < kLeastForClock || (!mixed && fits_clock(piece.series))) continue;
-    const Clock own = find_clock(piece.series);
-    if (own.ticks()) piece.series.clock = own;
+  mixed_ = shows_another(0) || shows_another(ends.size() - 1);
+}
+
+Series Pieces::operator[](std::size_t index) const {
+  Series piece = series_.slice(begin_of(ends_, index), ends_[index]);
+  const bool may_differ = count() > 1 && piece.symbols == 0 && piece.size >= kLeastForClock;
+  if (may_differ && (mixed_ || (piece.clock.ticks() && !fits_clock(piece)))) {
+    const Clock own = find_clock(piece);
+    if (own.ticks()) piece.clock = own;
   }
-  return pieces;
+  return piece;
 }
 
 Strata join_strata(const Series& series, const Layout& layout, double least, Workers& workers) {
   const auto finite_in = [&](const Positions& ends) {
-    Positions sizes(ends.size());
-    for (std::size_t i = 0; i < ends.size(); ++i) {
-      const Series own = series.slice(begin_of(ends, i), ends[i]);
-      sizes[i] = static_cast<Count>(count_finite(own, static_cast<std::size_t>(least)));
-    }
-    return sizes;
+    return count_finite_in(series, ends, least, workers);
   };
   Strata strata;
   Positions& ends = strata.ends = layout.stratum_ends;

@@ -5,14 +5,20 @@
 
 namespace storedinfo {
 
-// One or more consecutive strata of the layout, read on their clock.
-struct Stratum {
-  std::size_t begin;
-  Series series;
-};
+// The pieces of a series that is already on the clock that it shows as a whole. A piece that does
+// not fit that clock is read on its own.
+class Pieces {
+ public:
+  Pieces(const Series& series, const Positions& ends);
 
-// Cuts a series, already on the clock that it shows as a whole, at some ends.
-std::vector<Stratum> cut_at(const Series& series, const Positions& ends);
+  std::size_t count() const { return ends_.size(); }
+  Series operator[](std::size_t index) const;
+
+ private:
+  const Series& series_;
+  const Positions& ends_;
+  bool mixed_ = false;
+};
 
 struct Strata {
   Positions ends;
@@ -21,8 +27,8 @@ struct Strata {
   bool alike = false;  // Some were short, and were joined because they do not differ.
 };
 
-// The strata of some measurements. Those with fewer than `least` finite
-// values join their neighbours, unless they differ: joining would count that as information.
+// The strata of some measurements. Those with fewer than `least` finite values join their
+// neighbours, unless they differ: joining would count that as information.
 Strata join_strata(const Series& series, const Layout& layout, double least, Workers& workers);
 
 }  // namespace storedinfo

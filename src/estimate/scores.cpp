@@ -82,7 +82,10 @@ bool score_piece(const Series& series, std::uint64_t salt, Coordinate* scores, W
 Scores uniform_scores(const Series& series, const Positions& ends, std::size_t role,
                       Workers& workers) {
   Scores scores{Axis(series.size), {}};
-  for (const auto& [begin, piece] : cut_at(series, ends)) {
+  const Pieces pieces(series, ends);
+  for (std::size_t i = 0; i < pieces.count(); ++i) {
+    const std::size_t begin = begin_of(ends, i);
+    const Series piece = pieces[i];
     // Short pieces can have the same ranks, and must not then get the same scores.
     const bool is_short = ends.size() > 1 && static_cast<double>(piece.size) < kLeastAlone;
     const std::uint64_t salt = mix_bits((is_short ? begin * kMostAxes : 0) + role);

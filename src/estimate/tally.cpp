@@ -51,6 +51,30 @@ Tally tally_pairs(const Count* table, std::size_t bins, Margins& margins) {
   });
 }
 
+Tally tally_pairs(const SmallTable& table, Margins& margins) {
+  return tuned([&table, rows = margins.data(), &logs = CountLogTable::get()] {
+    constexpr std::uint64_t kEveryByte = 0x0101010101010101;
+    const auto byte = [](std::uint64_t word, std::size_t place) {
+      return static_cast<std::uint8_t>(word >> (8 * place));
+    };
+    Count* columns = rows + kSmallBins;
+    std::uint64_t by_column = 0;
+    CountSums sums;
+    for (std::size_t row = 0; row < kSmallBins; ++row) {
+      const auto* counts = reinterpret_cast<const std::uint8_t*>(&table[row]);
+      CountSums own = logs.weighted(counts[0]);
+      for (std::size_t i = 1; i < kSmallBins; ++i) own += logs.weighted(counts[i]);
+      sums += own;
+      rows[row] = byte(table[row] * kEveryByte, kSmallBins - 1);  // The sum of its bytes.
+      by_column += table[row];
+    }
+    for (std::size_t column = 0; column < kSmallBins; ++column) {
+      columns[column] = byte(by_column, column);
+    }
+    return Tally({rows, kSmallBins}, {columns, kSmallBins}, sums);
+  });
+}
+
 void TableScore::add_slice(const Tally& tally) {
   if (tally.pairs == 0) return;
   const double uncertain = tally.whole.step - tally.columns.step;

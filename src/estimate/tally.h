@@ -5,6 +5,7 @@
 
 #include "support/count_logs.h"
 #include "tables/plan.h"
+#include "tables/small_pairs.h"
 
 namespace storedinfo {
 
@@ -51,6 +52,7 @@ using Margins = std::array<Count, 2 * kMostBins>;
 // The pairs of values in a square table, without its last row and column, which hold gaps. The
 // tally points into `margins`.
 Tally tally_pairs(const Count* table, std::size_t bins, Margins& margins);
+Tally tally_pairs(const SmallTable& table, Margins& margins);
 
 // The information in one table, summed over its slices: one for each known state. Information is in
 // nats times the number of pairs, so that tables and slices simply add up.

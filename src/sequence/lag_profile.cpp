@@ -59,8 +59,18 @@ std::vector<TableMean> count_lags(const Binned& binned, const Positions& lags,
                                   const TablePlan& plan, Workers& workers) {
   const Codes& codes = binned.codes;
   const double cost =
-      0.3 * static_cast<double>(lags.size() * (codes.size() + 3000 * plan.ends.size()));
+      0.3 * static_cast<double>(lags.size() * (codes.size() + 500 * plan.ends.size()));
   return over_tables(plan, lags.size(), cost, workers, [&](auto begin, auto end, TableMean* means) {
+    if (!plan.by_blocks && SmallPairs::can_count(codes, begin, end)) {
+      SmallPairs pairs(codes, begin, end);
+      for (std::size_t i = 0; i < lags.size(); ++i) {
+        Margins margins;
+        TableScore score;
+        score.add_slice(tally_pairs(pairs.at(lags[i]), margins));
+        means[i].add(score);
+      }
+      return;
+    }
     const Positions blocks = plan.by_blocks ? cut_blocks(binned, begin, end) : Positions();
     // A table for each block saves a second pass over the pairs, unless the tables are the larger.
     const bool apart = plan.by_blocks && kBlocks * codes.side() * codes.side() <= 3 * (end - begin);
@@ -98,7 +108,8 @@ std::vector<Estimate> lag_profile(const Binned& binned, const Positions& lags, c
   for (std::size_t first = 0, end = 1; first < lags.size(); first = end++) {
     const TablePlan plan = next;
     for (; end < lags.size(); ++end) {
-      if (plan.ends.size() > 1) workers.checkpoint();
+      if (lags[end] <= plan.steady_span) continue;
+      workers.checkpoint();
       next = plan_tables(ask(end));
       if (!(next == plan)) break;
     }

@@ -48,7 +48,7 @@ class Workers {
   using Task = std::function<void(std::size_t, std::size_t)>;
 
   // The nanoseconds of work that repay starting a thread, and handing it a job once started.
-  static constexpr double kToStart = 1.2e5;
+  static constexpr double kToStart = 6e4;
   static constexpr double kToShare = 8e3;
 
   void run_polling(std::size_t tasks, double nanoseconds, const Task& task);

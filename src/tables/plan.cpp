@@ -16,16 +16,42 @@ std::size_t count_usable(const Codes& codes, std::size_t begin, std::size_t size
   });
 }
 
-// The events of each stratum, or simply its rows if even the shortest is sure to stand alone.
-Positions stratum_sizes(const Question& question, const Positions& strata, double least) {
-  const Layout& layout = question.layout();
-  Positions rows(strata.size());
-  std::adjacent_difference(strata.begin(), strata.end(), rows.begin());
-  std::size_t most_lost = question.span() * (layout.stretch_ends.size() - rows.size() + 1);
-  for (const Term& term : question.terms()) most_lost += term.binned->left_out.total();
-  const double shortest = *std::min_element(rows.begin(), rows.end());
-  const bool sure = shortest - static_cast<double>(most_lost) >= least;
-  return sure ? rows : count_events(question, strata);
+Positions rows_of(const Positions& ends) {
+  Positions rows(ends.size());
+  std::adjacent_difference(ends.begin(), ends.end(), rows.begin());
+  return rows;
+}
+
+// The longest span at which every table is sure to keep `least` events.
+double longest_sure_span(const Question& question, const Positions& ends, double least) {
+  Terms gappy = question.terms();
+  const auto whole = [](const Term& term) { return term.binned->left_out.total() == 0; };
+  gappy.erase(std::remove_if(gappy.begin(), gappy.end(), whole), gappy.end());
+  const Count* stretch = question.layout().stretch_ends.data();
+  double longest = kInfinity;
+  for (std::size_t i = 0; i < ends.size() && longest >= 0; ++i) {
+    const std::size_t begin = begin_of(ends, i);
+    const std::size_t rows = ends[i] - begin;
+    double spare = static_cast<double>(rows) - least;
+    for (const Term& term : gappy) {
+      spare -= static_cast<double>(rows - count_usable(term.codes(), begin, rows));
+    }
+    double stretches = 1;
+    while (*stretch++ < ends[i]) ++stretches;
+    if (spare < longest * stretches) longest = spare / stretches;
+  }
+  return longest;
+}
+
+// Tables of unequal size count as fewer equal ones.
+bool are_few(const Positions& sizes) {
+  double total = 0;
+  double squares = 0;
+  for (const double size : sizes) {
+    total += size;
+    squares += size * size;
+  }
+  return total * total <= (kManyTables - 0.5) * squares;
 }
 
 }  // namespace
@@ -33,24 +59,23 @@ Positions stratum_sizes(const Question& question, const Positions& strata, doubl
 TablePlan plan_tables(const Question& question) {
   const Positions* differing = question.target->differing_strata;
   const Positions& strata = differing != nullptr ? *differing : question.layout().stratum_ends;
-  if (strata.size() == 1) return {strata};
-  const double least = std::max(kLeastAlone, question.cells());
-  const Positions events = stratum_sizes(question, strata, least);
-  TablePlan plan{strata};
-  if (differing == nullptr) {
-    plan.ends = join_small(strata, events, least, kWellFilled);
+  if (strata.size() == 1) return {strata, true, kInfinity};
+  const double least = differing != nullptr ? 1 : std::max(kLeastAlone, question.cells());
+  // Joining by rows comes first, so that lags can share their tables' rows and be counted together.
+  TablePlan plan{join_small(strata, rows_of(strata), least, kWellFilled)};
+  const double sure = longest_sure_span(question, plan.ends, least);
+  if (static_cast<double>(question.span()) <= sure) {
+    plan.steady_span = sure;
+  } else {
+    Positions events = count_events(question, plan.ends);
+    if (differing != nullptr) return {strata, are_few(events)};
+    if (*std::min_element(events.begin(), events.end()) < least) {
+      plan.ends = join_small(plan.ends, events, least, kWellFilled);
+      plan.by_blocks = are_few(count_events(question, plan.ends));
+      return plan;
+    }
   }
-  // Tables of unequal size count as fewer equal ones.
-  double total = 0;
-  double squares = 0;
-  std::size_t stratum = 0;
-  for (const Count end : plan.ends) {
-    double size = 0;
-    for (; stratum < strata.size() && strata[stratum] <= end; ++stratum) size += events[stratum];
-    total += size;
-    squares += size * size;
-  }
-  plan.by_blocks = total * total <= (kManyTables - 0.5) * squares;
+  plan.by_blocks = are_few(rows_of(plan.ends));
   return plan;
 }
 

@@ -12,6 +12,8 @@ struct TablePlan {
   Positions ends;
   // With many tables, their differences give the standard error. With few, each is cut into blocks.
   bool by_blocks = true;
+  // The plan is sure to be the same for any question that differs only in a span up to this.
+  double steady_span = -1;
 
   bool operator==(const TablePlan& other) const {
     return by_blocks == other.by_blocks && ends == other.ends;

@@ -1,0 +1,49 @@
+#include "binning/classes.h"
+
+#include <numeric>
+
+namespace storedinfo {
+
+Classes::Classes(const Grid& grid, const std::vector<double>& sample, std::size_t bins)
+    : grid_(grid), by_cell_(grid.cells() + 1, kNotFinite) {
+  // Blocks of cells that hold about 8 sampled values each get classes in proportion to them.
+  const std::size_t width = grid.cells() * 8 / sample.size() + 1;
+  std::vector<double> weights(grid.cells() / width + 1, 0.5);
+  for (const double value : sample) ++weights[static_cast<Count>(grid.cell(value)) / Count(width)];
+  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+  const double doubt = 1.5 / std::sqrt(total);  // Three standard errors of a sample's quantile.
+  const auto edges_below = [bins](double share) {
+    return std::clamp<int>(static_cast<int>(share * static_cast<double>(bins)), 0, bins - 1);
+  };
+  double below = 0;
+  for (double& weight : weights) {
+    const bool near = edges_below(below - doubt) < edges_below(below + weight / total + doubt);
+    below += weight / total;
+    if (!near) weight /= 32;
+  }
+  const double scale = (kNotFinite - 1) / std::accumulate(weights.begin(), weights.end(), 0.0);
+  // Fixed point keeps the classes in order, whatever the rounding.
+  Count place = 0;
+  for (std::size_t first = 0; first < grid.cells(); first += width) {
+    const auto step =
+        static_cast<Count>(weights[first / width] * scale * 0x1p16 / static_cast<double>(width));
+    std::uint8_t* out = &by_cell_[first];
+    for (std::size_t left = std::min(width, grid.cells() - first); left > 0; --left) {
+      *out++ = static_cast<std::uint8_t>(place >> 16U);
+      place += step;
+    }
+  }
+}
+
+void Classes::mark(const std::uint8_t* classes, std::size_t size, const Edges& edges,
+                   Marks& marks) {
+  tuned([edges, classes, size, out = marks.data()] {
+    for (std::size_t i = 0; i < size; ++i) {
+      std::uint8_t matches = 0;
+      for (const std::uint8_t edge : edges) matches |= -static_cast<int>(classes[i] == edge);
+      out[i] = matches & 1U;
+    }
+  });
+}
+
+}  // namespace storedinfo

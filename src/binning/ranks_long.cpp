@@ -1,0 +1,243 @@
+#include <utility>
+
+#include "binning/ranks.h"
+#include "support/counts.h"
+#include "support/random.h"
+
+namespace storedinfo {
+namespace {
+
+constexpr std::size_t kLongestPlainSearch = 1024;
+
+// The sample affects only the speed, never the edges.
+std::vector<double> draw_sample(const Series& series) {
+  const std::size_t wanted = std::clamp<std::size_t>(
+      series.size / 512, std::min<std::size_t>(series.size / 64, 256) + 1, 8192);
+  std::vector<double> sample;
+  sample.reserve(wanted);
+  Random random(0, 0);
+  for (std::size_t tries = 0; sample.size() < wanted && tries < 16 * wanted; ++tries) {
+    const double value = series[random.below(static_cast<Count>(series.size))];
+    if (std::isfinite(value)) sample.push_back(value);
+  }
+  return sample;
+}
+
+// The grid leaves out most of each tail, a share `tail` of the values, since no rank lies there.
+Grid lay_grid(std::vector<double>& sample, std::size_t size, double tail) {
+  const std::size_t cells = std::clamp<std::size_t>(size / 8, 128, 4096);
+  if (sample.empty()) return {{0, 1}, cells};
+  const double expected = tail * static_cast<double>(sample.size());
+  const auto trimmed =
+      static_cast<std::ptrdiff_t>(std::max(0.0, expected - 3 * std::sqrt(expected)));
+  Range range;
+  if (trimmed > 0) {
+    std::nth_element(sample.begin(), sample.begin() + trimmed, sample.end());
+    range.low = sample[trimmed];
+    std::nth_element(sample.begin() + trimmed, sample.end() - trimmed - 1, sample.end());
+    range.high = *(sample.end() - trimmed - 1);
+  } else {
+    const auto extremes = std::minmax_element(sample.begin(), sample.end());
+    range = {*extremes.first, *extremes.second};
+  }
+  return {range, cells};
+}
+
+// Writes each cell's class while it counts the cell.
+void count_and_class(const GridCell* cells, std::size_t size, const std::uint8_t* by_cell,
+                     const std::array<Count*, 2>& copies, std::uint8_t* out) {
+  const auto [even, odd] = copies;
+  std::size_t i = 0;
+  for (; i + 4 <= size; i += 4) {
+    const std::array<std::size_t, 4> four{std::uint16_t(cells[i]), std::uint16_t(cells[i + 1]),
+                                          std::uint16_t(cells[i + 2]), std::uint16_t(cells[i + 3])};
+    const std::array<std::uint8_t, 4> classes{by_cell[four[0]], by_cell[four[1]], by_cell[four[2]],
+                                              by_cell[four[3]]};
+    std::memcpy(out + i, classes.data(), classes.size());
+    ++even[four[0]];
+    ++odd[four[1]];
+    ++even[four[2]];
+    ++odd[four[3]];
+  }
+  for (; i < size; ++i) {
+    out[i] = by_cell[cells[i]];
+    ++even[cells[i]];
+  }
+}
+
+}  // namespace
+
+// The values in one wanted cell. Copies of one sampled value are only counted, so that a large tie
+// takes no memory.
+struct LongRanks::Bucket {
+  GridCell cell;
+  double common = kNaN;
+  double slack = 0;  // Values this near are its copies.
+  std::size_t repeats = 0;
+  std::vector<double> others{};
+};
+
+LongRanks::LongRanks(const Series& series, std::size_t bins, std::uint8_t* room, Workers& workers)
+    : series_(series),
+      workers_(workers),
+      parts_(series.size, 0.6, workers),
+      sample_(draw_sample(series)),
+      grid_(lay_grid(sample_, series.size, 1 / static_cast<double>(bins))),
+      room_(room) {
+  if (room != nullptr && bins <= Classes::kMostEdges + 1 && !sample_.empty()) {
+    classes_.emplace(grid_, sample_, bins);
+  }
+  count_cells();
+}
+
+void LongRanks::select(const std::size_t* ranks, std::size_t count, Tie* ties) {
+  std::vector<Bucket> buckets = empty_buckets(ranks, count);
+  collect(buckets);
+  double collected = 0;
+  for (const Bucket& bucket : buckets) collected += static_cast<double>(bucket.others.size());
+  workers_.run(buckets.size(), 1 + 5 * collected, [&](std::size_t i, std::size_t /*worker*/) {
+    const Count* bounds = &first_rank_[buckets[i].cell];
+    const std::size_t* first = std::lower_bound(ranks, ranks + count, bounds[0]);
+    const std::size_t* end = std::lower_bound(first, ranks + count, bounds[1]);
+    find_in(buckets[i], first, end - first, ties + (first - ranks));
+  });
+}
+
+void LongRanks::count_cells() {
+  // Neighbouring values go to different copies, so that a run of one value does not wait.
+  const std::size_t slots = grid_.cells() + 1;
+  const std::size_t spare = series_.size > 16 * slots ? slots : 0;
+  std::vector<Count> counts(parts_.threads() * (slots + spare));
+  parts_.run([&](const Part& part) {
+    CellChunk cells;
+    Count* even = &counts[part.worker * (slots + spare)];
+    Count* odd = even + spare;
+    series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto at) {
+      grid_.find(values, size, cells.data());
+      if (classes_) {
+        count_and_class(cells.data(), size, classes_->by_cell(), {even, odd}, room_ + at);
+      } else {
+        increment(cells.data(), size, std::array{even, odd, even, odd});
+      }
+    });
+  });
+  for (std::size_t copy = slots; copy < counts.size(); copy += slots) {
+    tuned([total = counts.data(), copy, slots] { add_counts(total + copy, slots, total); });
+  }
+  counts.resize(slots);
+  Count below = 0;
+  for (Count& count : counts) below += std::exchange(count, below);
+  first_rank_ = std::move(counts);
+}
+
+std::vector<LongRanks::Bucket> LongRanks::empty_buckets(const std::size_t* ranks,
+                                                        std::size_t count) const {
+  std::vector<Bucket> buckets;
+  buckets.reserve(count);
+  auto after = first_rank_.begin();
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t rank = ranks[i];
+    if (rank < *after) continue;
+    after = std::upper_bound(after, first_rank_.end(), rank);
+    Bucket bucket{static_cast<GridCell>(after - first_rank_.begin() - 1)};
+    const std::size_t size = after[0] - after[-1];
+    if (size > 8 && size * sample_.size() > finite()) {
+      const auto in_cell = [&](double value) { return grid_.cell(value) == bucket.cell; };
+      const auto found = std::find_if(sample_.begin(), sample_.end(), in_cell);
+      if (found != sample_.end()) bucket.common = *found;
+      bucket.slack = series_.clock.slack(bucket.common) / 4;
+    }
+    bucket.others.reserve(std::min(size, kLongestPlainSearch));
+    buckets.push_back(std::move(bucket));
+  }
+  return buckets;
+}
+
+void LongRanks::collect(std::vector<Bucket>& buckets) {
+  std::vector<std::uint8_t> bucket_of(grid_.cells() +
+                                      1);          // From 1; 0 for a cell that is not wanted.
+  std::array<std::array<double, 2>, 256> commons;  // By bucket: the value and its slack.
+  commons[0] = {kNaN, 0};
+  std::size_t wanted = 0;
+  for (std::size_t i = 0; i < buckets.size(); ++i) {
+    bucket_of[buckets[i].cell] = static_cast<std::uint8_t>(i + 1);
+    commons[i + 1] = {buckets[i].common, buckets[i].slack};
+    wanted += size_of(buckets[i]);
+  }
+  if (16 * wanted > series_.size) classes_.reset();  // Ties put too many values in an edge's class.
+  Classes::Edges edges{};
+  for (std::size_t k = 0; classes_ && k < edges.size(); ++k) {
+    edges[k] = classes_->by_cell()[buckets[std::min(k, buckets.size() - 1)].cell];
+  }
+  // Copies of a bucket's common value are not kept.
+  const auto is_kept = [of = bucket_of.data(), &commons](double value, GridCell cell) {
+    const std::uint8_t bucket = of[cell];
+    const bool copy = std::abs(value - commons[bucket][0]) <= commons[bucket][1];
+    return static_cast<std::uint8_t>(static_cast<int>(bucket != 0) & static_cast<int>(!copy));
+  };
+  std::vector<std::vector<Bucket>> of_helpers(parts_.threads() - 1);
+  for (std::vector<Bucket>& copy : of_helpers) copy = buckets;
+  parts_.run([&](const Part& part) {
+    std::vector<Bucket>& own = part.worker == 0 ? buckets : of_helpers[part.worker - 1];
+    Marks marks;
+    CellChunk cells;
+    std::array<double, kChunk> marked;
+    series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto at) {
+      if (classes_) {
+        std::size_t found = 0;
+        Classes::mark(room_ + at, size, edges, marks);
+        for_each_marked(marks, size, [&](std::size_t i) { marked[found++] = values[i]; });
+        values = marked.data();
+        size = found;
+      }
+      grid_.find(values, size, cells.data());
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < size; ++i) marks[i] = is_kept(values[i], cells[i]);
+      for_each_marked(marks, size, [&](std::size_t i) {
+        own[bucket_of[cells[i]] - 1].others.push_back(values[i]);
+      });
+    });
+  });
+  for (std::size_t i = 0; i < buckets.size(); ++i) {
+    std::vector<double>& others = buckets[i].others;
+    for (const std::vector<Bucket>& more : of_helpers) {
+      others.insert(others.end(), more[i].others.begin(), more[i].others.end());
+    }
+    buckets[i].repeats = size_of(buckets[i]) - others.size();
+  }
+}
+
+std::size_t LongRanks::size_of(const Bucket& bucket) const {
+  return first_rank_[bucket.cell + 1] - first_rank_[bucket.cell];
+}
+
+void LongRanks::find_in(Bucket& bucket, const std::size_t* ranks, std::size_t count,
+                        Tie* ties) const {
+  std::vector<double>& others = bucket.others;
+  const std::size_t first = first_rank_[bucket.cell];
+  const auto below = [&](double limit) { return count_below(others.data(), others.size(), limit); };
+  const std::size_t first_common = bucket.repeats > 0 ? below(bucket.common) : 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t rank = ranks[i] - first;
+    const bool common = rank >= first_common && rank < first_common + bucket.repeats;
+    const double value =
+        common ? bucket.common : nth(others, rank - (rank < first_common ? 0 : bucket.repeats));
+    const auto [low, high] = tied_with(value, series_.clock);
+    ties[i] = {value, first + below(low) + (bucket.common < low ? bucket.repeats : 0),
+               first + below(high) + (bucket.common < high ? bucket.repeats : 0)};
+  }
+}
+
+// A crowded cell gets a finer grid of its own, so long as that narrows the search.
+double LongRanks::nth(std::vector<double>& values, std::size_t rank) const {
+  if (values.size() > kLongestPlainSearch && values.size() < finite() - finite() / 8) {
+    const Series crowd{values.data(), nullptr, values.size()};
+    Tie tie{};
+    LongRanks(crowd, crowd.size, nullptr, workers_).select(&rank, 1, &tie);
+    return tie.value;
+  }
+  std::nth_element(values.data(), &values[rank], values.data() + values.size());
+  return values[rank];
+}
+
+}  // namespace storedinfo
