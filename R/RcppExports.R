@@ -45,10 +45,6 @@ cpp_only_rises <- function(column, breaks) {
     .Call(`_storedinfo_cpp_only_rises`, column, breaks)
 }
 
-cpp_allow_avx2 <- function(allowed) {
-    .Call(`_storedinfo_cpp_allow_avx2`, allowed)
-}
-
 cpp_run_starts <- function(labels) {
     .Call(`_storedinfo_cpp_run_starts`, labels)
 }
@@ -79,6 +75,14 @@ cpp_neighbour_flows <- function(input, options, test, runtime) {
 
 cpp_uniform_scores <- function(column, role) {
     .Call(`_storedinfo_cpp_uniform_scores`, column, role)
+}
+
+cpp_dismiss_threads <- function() {
+    invisible(.Call(`_storedinfo_cpp_dismiss_threads`))
+}
+
+cpp_allow_avx2 <- function(allowed) {
+    .Call(`_storedinfo_cpp_allow_avx2`, allowed)
 }
 
 cpp_stored_information <- function(input, bins, within, lags, level, runtime) {

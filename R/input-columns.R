@@ -85,6 +85,9 @@ blank_rows <- function(data) {
   columns <- unclass(data)
   # Numbers are quicker to search than text, and each column only narrows the last one's rows.
   columns <- columns[order(!vapply(columns, is.numeric, NA))]
+  if (is.numeric(columns[[1L]]) && !is.object(columns[[1L]]) && !anyNA(columns[[1L]])) {
+    return(integer())
+  }
   rows <- which(is_blank(columns[[1L]]))
   for (column in columns[-1L]) rows <- rows[is_blank(vctrs::vec_slice(unwrap_factor(column), rows))]
   rows

@@ -108,7 +108,9 @@ arrange_runs <- function(runs, session_columns, streams, call) {
   of_session <- seq_along(heads) <= session_columns
   session <- clean_keys(new_data_frame(heads[of_session], n = count), call)
   if (all(of_session)) {
-    starts <- runs$starts[label_changes(session)]
+    # Integers that are stored differently are different labels.
+    exact <- length(session) && all(vapply(heads, function(x) is.integer(x) && !is.object(x), NA))
+    starts <- if (exact) runs$starts else runs$starts[label_changes(session)]
     check_recurrence(length(starts), session, runs$size, "session", streams, call)
     return(list(begins = 1, ends = runs$size, sessions = starts, breaks = starts))
   }

@@ -32,3 +32,7 @@ thread_limit <- function(call) {
 draw_seed <- function() {
   floor(stats::runif(1) * 2^26) * 2^26 + floor(stats::runif(1) * 2^26)
 }
+
+.onUnload <- function(libpath) {
+  cpp_dismiss_threads()
+}

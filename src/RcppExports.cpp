@@ -147,16 +147,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_allow_avx2
-bool cpp_allow_avx2(bool allowed);
-RcppExport SEXP _storedinfo_cpp_allow_avx2(SEXP allowedSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< bool >::type allowed(allowedSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_allow_avx2(allowed));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_run_starts
 SEXP cpp_run_starts(SEXP labels);
 RcppExport SEXP _storedinfo_cpp_run_starts(SEXP labelsSEXP) {
@@ -249,6 +239,24 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type column(columnSEXP);
     Rcpp::traits::input_parameter< int >::type role(roleSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_uniform_scores(column, role));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_dismiss_threads
+void cpp_dismiss_threads();
+RcppExport SEXP _storedinfo_cpp_dismiss_threads() {
+BEGIN_RCPP
+    cpp_dismiss_threads();
+    return R_NilValue;
+END_RCPP
+}
+// cpp_allow_avx2
+bool cpp_allow_avx2(bool allowed);
+RcppExport SEXP _storedinfo_cpp_allow_avx2(SEXP allowedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< bool >::type allowed(allowedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_allow_avx2(allowed));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -529,7 +537,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_own_states", (DL_FUNC) &_storedinfo_cpp_own_states, 2},
     {"_storedinfo_cpp_lowest_finite", (DL_FUNC) &_storedinfo_cpp_lowest_finite, 2},
     {"_storedinfo_cpp_only_rises", (DL_FUNC) &_storedinfo_cpp_only_rises, 2},
-    {"_storedinfo_cpp_allow_avx2", (DL_FUNC) &_storedinfo_cpp_allow_avx2, 1},
     {"_storedinfo_cpp_run_starts", (DL_FUNC) &_storedinfo_cpp_run_starts, 1},
     {"_storedinfo_cpp_skipped_rows", (DL_FUNC) &_storedinfo_cpp_skipped_rows, 2},
     {"_storedinfo_cpp_read_medpc", (DL_FUNC) &_storedinfo_cpp_read_medpc, 4},
@@ -538,6 +545,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_stored_information_knn", (DL_FUNC) &_storedinfo_cpp_stored_information_knn, 5},
     {"_storedinfo_cpp_neighbour_flows", (DL_FUNC) &_storedinfo_cpp_neighbour_flows, 4},
     {"_storedinfo_cpp_uniform_scores", (DL_FUNC) &_storedinfo_cpp_uniform_scores, 2},
+    {"_storedinfo_cpp_dismiss_threads", (DL_FUNC) &_storedinfo_cpp_dismiss_threads, 0},
+    {"_storedinfo_cpp_allow_avx2", (DL_FUNC) &_storedinfo_cpp_allow_avx2, 1},
     {"_storedinfo_cpp_stored_information", (DL_FUNC) &_storedinfo_cpp_stored_information, 6},
     {"_storedinfo_cpp_history_information", (DL_FUNC) &_storedinfo_cpp_history_information, 6},
     {"_storedinfo_cpp_iterated_information", (DL_FUNC) &_storedinfo_cpp_iterated_information, 4},

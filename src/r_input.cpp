@@ -2,7 +2,6 @@
 #include "r_input.h"
 
 #include "binning/strata.h"
-#include "support/tuned.h"
 
 using namespace storedinfo;  // Rcpp exports must be global.
 
@@ -74,7 +73,3 @@ bool cpp_only_rises(SEXP column, SEXP breaks) {
   ends.back() = static_cast<Count>(series.size);
   return series.symbols == 0 && only_rises(series, ends);
 }
-
-// Lets tests and benchmarks run the portable kernels. Returns the setting before.
-// [[Rcpp::export(rng = false)]]
-bool cpp_allow_avx2(bool allowed) { return avx2_allowed.exchange(allowed); }

@@ -1,6 +1,7 @@
 // The search for a clock: which ticks to try, and on which scales.
 #include "binning/clock.h"
 
+#include <bitset>
 #include <cstring>
 #include <numeric>
 
@@ -205,15 +206,17 @@ Clock search_scales(const ClockSample& sample) {
 Clock scaled_clock(const ClockSample& sample, const Clock& plain) {
   if (plain.cycles) return {};
   const std::vector<double> kept = thin_out(sample.values);
-  if (count_steps(sample, plain, 1) <= 1) {
+  if (!plain.ticks()) {
     const bool tied = 4 * kept.size() <= 3 * sample.values.size() || gap_in_steps(sample) > 0;
     return tied ? search_scales(sample) : Clock{};
   }
   // Intervals are never negative, so negative values that only nearly fit a clock were shifted.
   const auto [low, high] = std::minmax_element(kept.begin(), kept.end());
   if (!is_exact(plain) && *low < -plain.noise) return search_scales(sample);
-  // A few values lie near some lattice by chance, but then miss its ticks or leave gaps in it.
   if (4 * kept.size() > sample.values.size()) return {};
+  // Values that were rounded after they were scaled skip most of the ticks of their last digit.
+  if (count_steps(sample, plain, 1) <= 1) return search_scales(sample);
+  // A few values lie near some lattice by chance, but then miss its ticks or leave gaps in it.
   const auto kinds = static_cast<double>(distinct(kept, 1e-6 / plain.rate).size());
   const auto fills = [&, low = *low, high = *high](const Clock& clock) {
     return std::abs(clock.count(high) - clock.count(low) + 1 - kinds) < 0.5;
@@ -248,7 +251,8 @@ Clock find_clock(const Series& series) {
   Series recorded = series;
   recorded.clock = {};
   const ClockSample sample = draw_clock_sample(recorded);
-  if (sample.values.empty()) return {};
+  const bool repeats = thin_out(sample.values).size() < sample.values.size();
+  if (!repeats && gap_in_steps(sample) == 0) return fine_decimal_clock(sample);
   const Clock clock = search(sample, {});
   const Clock scaled = scaled_clock(sample, clock);
   if (scaled.ticks()) return scaled;
@@ -265,12 +269,12 @@ bool fits_clock(const Series& series) {
 
 bool fills_clock(const Series& series) {
   if (!series.clock.ticks() || !fits_clock(series)) return false;
-  std::size_t steps = 0;
-  for (std::size_t i = 1; i < std::min<std::size_t>(series.size, 256) && steps < 4; ++i) {
-    const double step = series.clock.count(series[i]) - series.clock.count(series[i - 1]);
-    steps += std::abs(std::abs(step) - 2) < 0.25 ? 1 : 0;
+  std::bitset<2048> seen;
+  for (std::size_t i = 0; i < std::min<std::size_t>(series.size, 128); ++i) {
+    const double count = std::abs(series.clock.count(series[i])) + 0.5;
+    if (count < static_cast<double>(seen.size())) seen[static_cast<std::size_t>(count)] = true;
   }
-  return steps == 4;
+  return (seen & seen >> 1U & seen >> 2U & seen >> 3U).any();
 }
 
 }  // namespace storedinfo

@@ -43,7 +43,7 @@ constexpr double kLeastAlone = 64;
 
 // A table that barely stands alone has the most bias, so strata that are alike join until they have
 // this many times the least.
-constexpr double kWellFilled = 16;
+constexpr double kWellFilled = 64;
 
 // The ends that remain when pieces smaller than `least` join their neighbours. A run of small
 // pieces is closed at `times` that size.

@@ -25,7 +25,7 @@ std::vector<double> draw_sample(const Series& series) {
 
 // The grid leaves out most of each tail, a share `tail` of the values, since no rank lies there.
 Grid lay_grid(std::vector<double>& sample, std::size_t size, double tail) {
-  const std::size_t cells = std::clamp<std::size_t>(size / 8, 128, 4096);
+  const std::size_t cells = std::min<std::size_t>(256 + size / 128, 4096);
   if (sample.empty()) return {{0, 1}, cells};
   const double expected = tail * static_cast<double>(sample.size());
   const auto trimmed =
@@ -107,10 +107,11 @@ void LongRanks::count_cells() {
   // Neighbouring values go to different copies, so that a run of one value does not wait.
   const std::size_t slots = grid_.cells() + 1;
   const std::size_t spare = series_.size > 16 * slots ? slots : 0;
-  std::vector<Count> counts(parts_.threads() * (slots + spare));
+  std::vector<Positions> by_worker(parts_.threads());
   parts_.run([&](const Part& part) {
     CellChunk cells;
-    Count* even = &counts[part.worker * (slots + spare)];
+    by_worker[part.worker].resize(slots + spare);
+    Count* even = by_worker[part.worker].data();
     Count* odd = even + spare;
     series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto at) {
       grid_.find(values, size, cells.data());
@@ -121,10 +122,12 @@ void LongRanks::count_cells() {
       }
     });
   });
-  for (std::size_t copy = slots; copy < counts.size(); copy += slots) {
-    tuned([total = counts.data(), copy, slots] { add_counts(total + copy, slots, total); });
-  }
-  counts.resize(slots);
+  Positions counts(slots);
+  tuned([&by_worker, slots, total = counts.data()] {
+    for (const Positions& own : by_worker) {
+      for (std::size_t at = 0; at < own.size(); at += slots) add_counts(&own[at], slots, total);
+    }
+  });
   Count below = 0;
   for (Count& count : counts) below += std::exchange(count, below);
   first_rank_ = std::move(counts);
@@ -147,15 +150,14 @@ std::vector<LongRanks::Bucket> LongRanks::empty_buckets(const std::size_t* ranks
       if (found != sample_.end()) bucket.common = *found;
       bucket.slack = series_.clock.slack(bucket.common) / 4;
     }
-    bucket.others.reserve(std::min(size, kLongestPlainSearch));
     buckets.push_back(std::move(bucket));
   }
   return buckets;
 }
 
 void LongRanks::collect(std::vector<Bucket>& buckets) {
-  std::vector<std::uint8_t> bucket_of(grid_.cells() +
-                                      1);          // From 1; 0 for a cell that is not wanted.
+  // By cell, from 1; 0 for a cell that is not wanted.
+  std::vector<std::uint8_t> bucket_of(grid_.cells() + 1);
   std::array<std::array<double, 2>, 256> commons;  // By bucket: the value and its slack.
   commons[0] = {kNaN, 0};
   std::size_t wanted = 0;
@@ -175,10 +177,14 @@ void LongRanks::collect(std::vector<Bucket>& buckets) {
     const bool copy = std::abs(value - commons[bucket][0]) <= commons[bucket][1];
     return static_cast<std::uint8_t>(static_cast<int>(bucket != 0) & static_cast<int>(!copy));
   };
-  std::vector<std::vector<Bucket>> of_helpers(parts_.threads() - 1);
-  for (std::vector<Bucket>& copy : of_helpers) copy = buckets;
+  // Each thread makes its own lists, so that none has to fetch them from another's cache.
+  std::vector<std::vector<std::vector<double>>> by_worker(parts_.threads());
   parts_.run([&](const Part& part) {
-    std::vector<Bucket>& own = part.worker == 0 ? buckets : of_helpers[part.worker - 1];
+    std::vector<std::vector<double>>& own = by_worker[part.worker];
+    own.resize(buckets.size());
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      own[i].reserve(std::min(size_of(buckets[i]), kLongestPlainSearch));
+    }
     Marks marks;
     CellChunk cells;
     std::array<double, kChunk> marked;
@@ -193,15 +199,16 @@ void LongRanks::collect(std::vector<Bucket>& buckets) {
       grid_.find(values, size, cells.data());
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < size; ++i) marks[i] = is_kept(values[i], cells[i]);
-      for_each_marked(marks, size, [&](std::size_t i) {
-        own[bucket_of[cells[i]] - 1].others.push_back(values[i]);
-      });
+      for_each_marked(marks, size,
+                      [&](std::size_t i) { own[bucket_of[cells[i]] - 1].push_back(values[i]); });
     });
   });
   for (std::size_t i = 0; i < buckets.size(); ++i) {
     std::vector<double>& others = buckets[i].others;
-    for (const std::vector<Bucket>& more : of_helpers) {
-      others.insert(others.end(), more[i].others.begin(), more[i].others.end());
+    for (std::vector<std::vector<double>>& lists : by_worker) {
+      if (lists.empty()) continue;
+      if (others.empty()) others.swap(lists[i]);
+      others.insert(others.end(), lists[i].begin(), lists[i].end());
     }
     buckets[i].repeats = size_of(buckets[i]) - others.size();
   }

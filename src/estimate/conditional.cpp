@@ -29,7 +29,8 @@ void for_each_slice(const JointTable& table, Workers& workers, Visit visit) {
       columns[entry->column] += entry->count;
       cells += logs.weighted(entry->count);
     }
-    visit(Tally({rows.data(), rows.size()}, {columns.data(), columns.size()}, cells), first, end);
+    visit(tally_of({rows.data(), rows.size()}, {columns.data(), columns.size()}, cells), first,
+          end);
     first = end;
   }
 }

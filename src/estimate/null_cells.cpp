@@ -31,7 +31,7 @@ struct Margin {
 // The distinct totals in ascending order, without 0 and 1, whose cells all have an f of 0.
 class DistinctMargins {
  public:
-  DistinctMargins(Totals totals, Count pairs) {
+  [[gnu::always_inline]] DistinctMargins(Totals totals, Count pairs) {
     if (totals.size > kFew || pairs >= kMostPairsForSmall) {
       Positions sorted(totals.begin(), totals.end());
       std::sort(sorted.begin(), sorted.end());
@@ -106,7 +106,7 @@ constexpr Expansion series_coefficients() {
 // x, x (x + step), x (x + step) (x + 2 step), ... Four running products, each of which takes four
 // factors at a time, fill the vector lanes.
 template <std::size_t Length>
-std::array<double, Length> running_products(double x, double step) {
+[[gnu::always_inline]] inline std::array<double, Length> running_products(double x, double step) {
   using Four [[gnu::vector_size(32)]] = double;
   const double two = x * (x + step);
   const double three = two * (x + 2 * step);
@@ -123,10 +123,8 @@ std::array<double, Length> running_products(double x, double step) {
 
 Expansion rising_products(double x) { return running_products<kTerms>(x, 1); }
 
-template <std::size_t Length, typename Term>
-double sum_in_lanes(Term term) {
-  std::array<double, Length> terms;
-  for (std::size_t k = 0; k < Length; ++k) terms[k] = term(k);
+template <std::size_t Length>
+double sum_in_lanes(std::array<double, Length>& terms) {
   for (std::size_t k = 4; k < Length; ++k) terms[k] += terms[k - 4];
   return (terms[Length - 4] + terms[Length - 3]) + (terms[Length - 2] + terms[Length - 1]);
 }
@@ -142,7 +140,8 @@ double digamma(double x) {
 // and E 1 / ((H + 1) ... (H + k)) is the kth rising product of n over those of R and C.
 class LargeCells {
  public:
-  explicit LargeCells(double pairs) : base_(1 - digamma(pairs)), weights_(rising_products(pairs)) {
+  [[gnu::always_inline]] explicit LargeCells(double pairs)
+      : base_(1 - digamma(pairs)), weights_(rising_products(pairs)) {
     constexpr Expansion kCoefficients = series_coefficients();
     for (std::size_t k = 0; k < kTerms; ++k) weights_[k] *= kCoefficients[k];
   }
@@ -157,10 +156,9 @@ class LargeCells {
   // R C E g(1 + H), summed over this row's cells in the columns added so far.
   double row_sum(const Margin& row) const {
     if (pairs_ == 0) return 0;
-    const Expansion products = rising_products(row.total);
-    const double series =
-        sum_in_lanes<kTerms>([&](std::size_t k) { return terms_[k] / products[k]; });
-    return row.pairs * (pairs_ * (base_ + digamma(row.total)) + digammas_ + series);
+    Expansion terms = rising_products(row.total);
+    for (std::size_t k = 0; k < kTerms; ++k) terms[k] = terms_[k] / terms[k];
+    return row.pairs * (pairs_ * (base_ + digamma(row.total)) + digammas_ + sum_in_lanes(terms));
   }
 
  private:
@@ -176,13 +174,8 @@ class LargeCells {
 class SmallCells {
  public:
   // Each factor is divided by a power of two near the root of n, to keep the products in range.
-  explicit SmallCells(double pairs) : scale_(1.0 / (2U << (std::ilogb(pairs) / 2))) {
-    static const Products kCoefficients = coefficients();
-    weights_ = falling_products(pairs, scale_ * scale_);
-    for (std::size_t k = 0; k < kLength; ++k) {
-      weights_[k] = weights_[k] == 0 ? 0 : kCoefficients[k] / weights_[k];
-    }
-  }
+  explicit SmallCells(double pairs)
+      : pairs_(pairs), scale_(1.0 / (2U << (std::ilogb(pairs) / 2))) {}
 
   void add_column(const Margin& column) {
     const Products products = falling_products(column.total, scale_);
@@ -197,7 +190,13 @@ class SmallCells {
 
   // R C E g(1 + H), summed over the cells taken in.
   double sum() const {
-    return sum_in_lanes<kLength>([&](std::size_t k) { return terms_[k] * weights_[k]; });
+    static const Products kCoefficients = coefficients();
+    Products terms = falling_products(pairs_, scale_ * scale_);
+    // Past n - 1 factors a divisor is 0, but so is its term.
+    for (std::size_t k = 0; k < kLength; ++k) {
+      terms[k] = terms_[k] * (kCoefficients[k] / (terms[k] + 1e-200));
+    }
+    return sum_in_lanes(terms);
   }
 
  private:
@@ -227,8 +226,8 @@ class SmallCells {
     return values;
   }
 
+  double pairs_;
   double scale_;
-  Products weights_{};
   Products columns_{};
   Products terms_{};
 };
@@ -273,12 +272,14 @@ class MiddleCells {
     const Count last = last_value();
     const std::size_t lanes = (filled_ + 3) / 4 * 4;
     const CountLogTable& logs = CountLogTable::get();
-    Lanes others{};
-    Lanes scale{};
-    Lanes denominator{};
-    Lanes mass{};
-    Lanes moment{};
+    for (std::size_t lane = filled_; lane < lanes; ++lane) fewer_[lane] = more_[lane] = 0;
+    Lanes others;
+    Lanes scale;
+    Lanes denominator;
+    Lanes mass;
+    Lanes moment;
     for (std::size_t lane = 0; lane < lanes; ++lane) {
+      mass[lane] = moment[lane] = 0;
       others[lane] = pairs_ - 1 - fewer_[lane] - more_[lane];
       scale[lane] = 1 / (std::max(others[lane], 0.0) + last + 1);
       denominator[lane] = 1;
@@ -305,9 +306,9 @@ class MiddleCells {
   }
 
   double pairs_;
-  Lanes fewer_{};
-  Lanes more_{};
-  Lanes weights_{};
+  Lanes fewer_;
+  Lanes more_;
+  Lanes weights_;
   std::size_t filled_ = 0;
   double sum_ = 0;
 };
@@ -336,8 +337,7 @@ double sum_over_cells(Totals row_totals, Totals column_totals, Count pairs) {
     if (rows.least() * columns.least() >= kLargeMean * n) return sum / n;
     // As they shrink, more have a small one.
     const double small_mean = n < kMostPairsForSmall ? kSmallMean : 0;
-    std::optional<SmallCells> small;
-    if (rows.least() * columns.least() < small_mean * n) small.emplace(n);
+    SmallCells small(n);
     MiddleCells middle(n);
     std::size_t smalls = 0;
     for (std::size_t place = rows.size(); place-- > 0;) {
@@ -345,11 +345,11 @@ double sum_over_cells(Totals row_totals, Totals column_totals, Count pairs) {
       const auto below = [&](std::size_t column, double mean) {
         return column < columns.size() && row.total * columns[column].total < mean * n;
       };
-      while (below(smalls, small_mean)) small->add_column(columns[smalls++]);
-      if (smalls > 0) small->add_row(row);
+      while (below(smalls, small_mean)) small.add_column(columns[smalls++]);
+      if (smalls > 0) small.add_row(row);
       for (std::size_t i = smalls; below(i, kLargeMean); ++i) middle.add(row, columns[i]);
     }
-    return (sum + middle.sum() + (small ? small->sum() : 0)) / n;
+    return (sum + middle.sum() + (smalls > 0 ? small.sum() : 0)) / n;
   });
 }
 

@@ -6,25 +6,18 @@
 #include "support/counts.h"
 
 namespace storedinfo {
-namespace {
 
-CountSums sums_over(Totals totals) {
+Tally tally_of(Totals rows, Totals columns, const CountSums& cells) {
   const CountLogTable& logs = CountLogTable::get();
-  CountSums sums;
-  for (const Count total : totals) sums += logs.weighted(total);
-  return sums;
+  const Count pairs = std::accumulate(columns.begin(), columns.end(), Count{0});
+  return {rows,
+          columns,
+          pairs,
+          cells,
+          logs.add_up(rows.counts, rows.size, pairs),
+          logs.add_up(columns.counts, columns.size, pairs),
+          logs.weighted(pairs)};
 }
-
-}  // namespace
-
-Tally::Tally(Totals by_row, Totals by_column, const CountSums& cell_sums)
-    : row_totals(by_row),
-      column_totals(by_column),
-      pairs(std::accumulate(by_column.begin(), by_column.end(), Count{0})),
-      cells(cell_sums),
-      rows(sums_over(by_row)),
-      columns(sums_over(by_column)),
-      whole(CountLogTable::get().weighted(pairs)) {}
 
 double Tally::plugin() const {
   return varies() ? std::max(0.0, (cells.log - rows.log) + (whole.log - columns.log)) : 0;
@@ -32,46 +25,37 @@ double Tally::plugin() const {
 
 Tally tally_pairs(const Count* table, std::size_t bins, Margins& margins) {
   return tuned([table, bins, rows = margins.data(), &logs = CountLogTable::get()] {
-    Count* columns = rows + bins;
-    std::fill_n(rows, bins, 0);
-    CountSums sums;
-    for (std::size_t column = 0; column < bins; ++column) {
-      const Count* counts = table + column * (bins + 1);
-      add_counts(counts, bins, rows);
-      CountSums own;  // Short sums overlap in the processor, where one long one could not.
-      Count total = 0;
-      for (std::size_t row = 0; row < bins; ++row) {
-        own += logs.weighted(counts[row]);
-        total += counts[row];
+    const auto tally = [&](std::size_t size) {
+      Count* columns = rows + size;
+      std::fill_n(rows, size, 0);
+      Count most = 0;
+      for (std::size_t column = 0; column < size; ++column) {
+        const Count* counts = table + column * (size + 1);
+        add_counts(counts, size, rows);
+        columns[column] = std::accumulate(counts, counts + size, Count{0});
+        most = std::max(most, columns[column]);
       }
-      columns[column] = total;
-      sums += own;
-    }
-    return Tally({rows, bins}, {columns, bins}, sums);
+      return tally_of({rows, size}, {columns, size},
+                      logs.add_up(table, size, most, size, size + 1));
+    };
+    return bins == kSmallBins ? tally(kSmallBins) : tally(bins);  // A constant unrolls the loops.
   });
 }
 
-Tally tally_pairs(const SmallTable& table, Margins& margins) {
-  return tuned([&table, rows = margins.data(), &logs = CountLogTable::get()] {
+Tally tally_pairs(SmallTable table, Margins& margins) {
+  return tuned([table, rows = margins.data(), &logs = CountLogTable::get()] {
     constexpr std::uint64_t kEveryByte = 0x0101010101010101;
-    const auto byte = [](std::uint64_t word, std::size_t place) {
-      return static_cast<std::uint8_t>(word >> (8 * place));
-    };
     Count* columns = rows + kSmallBins;
     std::uint64_t by_column = 0;
-    CountSums sums;
-    for (std::size_t row = 0; row < kSmallBins; ++row) {
-      const auto* counts = reinterpret_cast<const std::uint8_t*>(&table[row]);
-      CountSums own = logs.weighted(counts[0]);
-      for (std::size_t i = 1; i < kSmallBins; ++i) own += logs.weighted(counts[i]);
-      sums += own;
-      rows[row] = byte(table[row] * kEveryByte, kSmallBins - 1);  // The sum of its bytes.
-      by_column += table[row];
+    for (std::size_t bin = 0; bin < kSmallBins; ++bin) {
+      rows[bin] = static_cast<Count>(table.row(bin) * kEveryByte >> 56U);  // The sum of its bytes.
+      by_column += table.row(bin);
     }
-    for (std::size_t column = 0; column < kSmallBins; ++column) {
-      columns[column] = byte(by_column, column);
-    }
-    return Tally({rows, kSmallBins}, {columns, kSmallBins}, sums);
+    for (std::size_t bin = 0; bin < kSmallBins; ++bin)
+      columns[bin] = by_column >> (8 * bin) & 0xffU;
+    const auto* cells = reinterpret_cast<const std::uint8_t*>(table.words);
+    return tally_of({rows, kSmallBins}, {columns, kSmallBins},
+                    logs.add_up(cells, kSmallBins, 0xff, kSmallBins, kSmallBins * kSmallLags));
   });
 }
 

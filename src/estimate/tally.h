@@ -20,9 +20,6 @@ struct Totals {
 
 // All that the estimators need of a table of source against target, be it dense or sparse.
 struct Tally {
-  // `cell_sums` adds up `CountLogTable::weighted()` over the cells.
-  Tally(Totals by_row, Totals by_column, const CountSums& cell_sums);
-
   // Whether both values vary. If either does not, the table holds exactly no information.
   bool varies() const { return rows.occupied >= 2 && columns.occupied >= 2; }
 
@@ -46,13 +43,16 @@ struct Tally {
   CountSums whole;
 };
 
+// `cells` adds up `CountLogTable::weighted()` over the cells.
+Tally tally_of(Totals rows, Totals columns, const CountSums& cells);
+
 // Room for the margins of a square table of pairs.
 using Margins = std::array<Count, 2 * kMostBins>;
 
 // The pairs of values in a square table, without its last row and column, which hold gaps. The
 // tally points into `margins`.
 Tally tally_pairs(const Count* table, std::size_t bins, Margins& margins);
-Tally tally_pairs(const SmallTable& table, Margins& margins);
+Tally tally_pairs(SmallTable table, Margins& margins);
 
 // The information in one table, summed over its slices: one for each known state. Information is in
 // nats times the number of pairs, so that tables and slices simply add up.

@@ -67,7 +67,7 @@ double bits_a_probe(const std::vector<Point>& points) {
   }
   TableScore score;
   score.add_slice(
-      {{by_status.data(), by_status.size()}, {by_rating.data(), by_rating.size()}, cells});
+      tally_of({by_status.data(), by_status.size()}, {by_rating.data(), by_rating.size()}, cells));
   return score.pairs < kFewestPairs ? kNaN : score.capped(score.corrected) / (score.pairs * kLn2);
 }
 

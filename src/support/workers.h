@@ -1,19 +1,13 @@
 #pragma once
 
-#include <atomic>
-#include <chrono>
-#include <condition_variable>
 #include <cstddef>
 #include <exception>
-#include <functional>
-#include <mutex>
-#include <thread>
-#include <vector>
+
+#include "support/crew.h"
 
 namespace storedinfo {
 
-// Runs tasks on threads that start when first needed and end with this object. It lives for one
-// call from R, so no thread outlasts a call and forking stays safe.
+// Shares out the tasks of one call from R, with its progress and its cancellation.
 class Workers {
  public:
   // Called now and then on the creating thread with the share of tasks done. It may throw.
@@ -24,7 +18,7 @@ class Workers {
   Workers& operator=(const Workers&) = delete;
   ~Workers();
 
-  // Starts the threads now if this much work is coming, so that even its short steps can use them.
+  // Wakes the threads now if this much work is coming, so that even its short steps can use them.
   void expect(double nanoseconds);
 
   // The threads that `run()` will use for this much work. Small jobs and nested ones get one.
@@ -47,36 +41,26 @@ class Workers {
  private:
   using Task = std::function<void(std::size_t, std::size_t)>;
 
-  // The nanoseconds of work that repay starting a thread, and handing it a job once started.
-  static constexpr double kToStart = 6e4;
-  static constexpr double kToShare = 8e3;
+  // The nanoseconds of work that repay waking a thread, and handing it a job once awake.
+  static constexpr double kToStart = 4e4;
+  static constexpr double kToShare = 4e3;
 
   void run_polling(std::size_t tasks, double nanoseconds, const Task& task);
-  void run_on_threads(std::size_t tasks, std::size_t threads, const Task& task);
-  void start_helpers(std::size_t threads);
-  void help(std::size_t worker);
-  void take_tasks(std::size_t worker);
+  template <typename Report>
+  void run_on_threads(std::size_t tasks, std::size_t threads, const Task& task,
+                      const Report& report);
+  void rouse(std::size_t threads);
   void record_failure();
 
   // Only the creating thread changes these, and never during a threaded run.
   std::size_t threads_;
   Poll poll_;
   std::thread::id owner_ = std::this_thread::get_id();
-  std::vector<std::thread> helpers_;
+  std::unique_ptr<Crew> crew_;
+  std::size_t awake_ = 1;
   bool threaded_ = false;
   double share_of_task_ = 1;
-  const Task* task_ = nullptr;
-  std::size_t tasks_ = 0;
 
-  // These change under the mutex. The atomic ones are also watched without it.
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::size_t open_to_ = 0;  // Workers below this may join the job.
-  std::atomic<std::size_t> jobs_{0};
-  std::atomic<std::size_t> busy_{0};
-  std::atomic<bool> closing_{false};
-
-  std::atomic<std::size_t> next_{0};
   std::atomic<bool> cancelled_{false};
   std::exception_ptr failure_;  // Set by whichever thread cancels.
   std::atomic<double> share_done_{0};

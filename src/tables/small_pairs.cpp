@@ -1,10 +1,19 @@
 #include "tables/small_pairs.h"
 
-#include <cstring>
-
 #include "support/tuned.h"
 
 namespace storedinfo {
+
+namespace {
+
+constexpr std::size_t kLanes = 4;
+
+void add_words(const std::uint64_t* __restrict words, std::size_t count,
+               std::uint64_t* __restrict sums) {
+  for (std::size_t i = 0; i < count; ++i) sums[i] += words[i];
+}
+
+}  // namespace
 
 bool SmallPairs::can_count(const Codes& codes, std::size_t begin, std::size_t end) {
   if (codes.bins > kSmallBins || end - begin > kMostRows) return false;
@@ -14,38 +23,36 @@ bool SmallPairs::can_count(const Codes& codes, std::size_t begin, std::size_t en
   return *std::upper_bound(ends.begin(), ends.end(), begin) == end;
 }
 
-SmallPairs::SmallPairs(const Codes& codes, std::size_t begin, std::size_t end)
-    : values_(codes.values + begin), size_(end - begin), bins_(codes.bins) {
+SmallPairs::SmallPairs(const Codes& codes, std::size_t begin, std::size_t end, bool many_lags)
+    : values_(codes.values + begin),
+      size_(end - begin),
+      bins_(codes.bins),
+      width_(many_lags ? kSmallLags : kLanes) {
   std::array<std::uint64_t, kSmallBins + 1> word_of{};  // A gap's word is empty.
   for (std::size_t bin = 0; bin < bins_; ++bin) word_of[bin] = std::uint64_t{1} << (8 * bin);
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < size_; ++i) words_[i] = word_of[values_[i]];
-  std::fill_n(&words_[size_], kLanes, 0);
+  std::fill_n(&words_[size_], kSmallLags, 0);
 }
 
 SmallTable SmallPairs::at(std::size_t lag) {
-  SmallTable table{};
-  if (lag >= size_) return table;
-  if (lag < first_lag_ || lag >= first_lag_ + kLanes) {
+  lag = std::min(lag, size_);
+  if (lag < first_lag_ || lag >= first_lag_ + width_) {
     first_lag_ = lag;
-    tuned(
-        [values = values_, partners = &words_[lag], starts = size_ - lag, sums = counted_.data()] {
-          using Lanes [[gnu::vector_size(8 * kLanes)]] = std::uint64_t;
-          std::memset(sums, 0, sizeof counted_);
-#pragma GCC unroll 4
-          for (std::size_t i = 0; i < starts; ++i) {
-            Lanes sum;
-            Lanes next;
-            std::memcpy(&sum, &sums[values[i]], sizeof sum);
-            std::memcpy(&next, partners + i, sizeof next);
-            sum += next;
-            std::memcpy(&sums[values[i]], &sum, sizeof sum);
-          }
-        });
-    counted_[bins_] = {};  // The partners of gaps.
+    tuned([values = values_, partners = &words_[lag], starts = size_ - lag, width = width_,
+           gap = bins_, sums = counted_.data()] {
+      const auto count = [=](std::size_t lags) {
+        for (std::size_t bin = 0; bin <= kSmallBins; ++bin)
+          std::fill_n(sums + bin * kSmallLags, lags, 0);
+#pragma GCC unroll 2
+        for (std::size_t i = 0; i < starts; ++i)
+          add_words(partners + i, lags, sums + values[i] * kSmallLags);
+        std::fill_n(sums + gap * kSmallLags, lags, 0);
+      };
+      width == kLanes ? count(kLanes) : count(kSmallLags);  // Constants make plain vector code.
+    });
   }
-  for (std::size_t bin = 0; bin < kSmallBins; ++bin) table[bin] = counted_[bin][lag - first_lag_];
-  return table;
+  return {&counted_[lag - first_lag_]};
 }
 
 }  // namespace storedinfo

@@ -10,29 +10,35 @@ namespace storedinfo {
 
 constexpr std::size_t kSmallBins = 8;
 
+constexpr std::size_t kSmallLags = 12;  // The most that one pass counts.
+
 // A word for each bin of the earlier value, with a byte for each bin of the later.
-using SmallTable = std::array<std::uint64_t, kSmallBins>;
+struct SmallTable {
+  const std::uint64_t* words;
+
+  const std::uint64_t& row(std::size_t bin) const { return words[bin * kSmallLags]; }
+};
 
 class SmallPairs {
  public:
   // The rows must be few, and one stretch.
   static bool can_count(const Codes& codes, std::size_t begin, std::size_t end);
 
-  SmallPairs(const Codes& codes, std::size_t begin, std::size_t end);
+  SmallPairs(const Codes& codes, std::size_t begin, std::size_t end, bool many_lags);
 
-  // Lags are quickest in ascending order.
+  // The table lasts until the next call. Lags are quickest in ascending order.
   SmallTable at(std::size_t lag);
 
  private:
   static constexpr std::size_t kMostRows = 256;
-  static constexpr std::size_t kLanes = 4;
 
   const Code* values_;
   std::size_t size_;
   std::size_t bins_;
-  std::array<std::uint64_t, kMostRows + kLanes> words_;
-  std::size_t first_lag_ = kMostRows;  // Of those counted last.
-  alignas(32) std::array<std::array<std::uint64_t, kLanes>, kSmallBins + 1> counted_;
+  std::size_t width_;
+  std::array<std::uint64_t, kMostRows + kSmallLags> words_;
+  std::size_t first_lag_ = kMostRows + 1;  // Of those counted last.
+  alignas(32) std::array<std::uint64_t, (kSmallBins + 1) * kSmallLags> counted_;
 };
 
 }  // namespace storedinfo
