@@ -53,6 +53,10 @@ cpp_skipped_rows <- function(column, threads) {
     .Call(`_storedinfo_cpp_skipped_rows`, column, threads)
 }
 
+cpp_recycle <- function(values, size) {
+    .Call(`_storedinfo_cpp_recycle`, values, size)
+}
+
 cpp_read_medpc <- function(count, read, refuse, runtime) {
     .Call(`_storedinfo_cpp_read_medpc`, count, read, refuse, runtime)
 }

@@ -18,25 +18,27 @@ as_bins <- function(bins, input, call) {
       i = "If they are measurements, convert them to numbers."
     ), call)
   }
-  bins <- unclass(if (inherits(bins, "storedinfo_bins")) bins else counted_bins(bins, call))
+  if (!inherits(bins, "storedinfo_bins")) {
+    n <- if (!is.null(bins)) count_of_bins(bins, call)
+    bins <- list(kind = "quantile", n = n, breaks = NULL, label = "quantile")
+  } else if (length(bins$breaks) == 0L && any(bins$kind == "log")) {
+    check_not_negative(input, call)
+  }
   if (symbols) bins$label <- "symbols"
-  if (length(bins$breaks) == 0L && any(bins$kind == "log")) check_not_negative(input, call)
-  bins$by_default <- is.null(bins$n)
-  bins$finer_given <- 1
-  bins
+  c(unclass(bins), list(by_default = is.null(bins$n), finer_given = 1))
 }
 
-#' Quantile bins from the user's number, or `NULL`
+#' The user's number of quantile bins, as an integer
 #' @inheritParams as_bins
 #' @noRd
-counted_bins <- function(bins, call) {
-  if (!is.null(bins) && (!is.numeric(bins) || length(bins) != 1L)) {
+count_of_bins <- function(bins, call) {
+  if (!is.numeric(bins) || length(bins) != 1L) {
     stop_input(c(
       "{.arg bins} must be one number or a call such as {.fn bins_linear}, not {describe(bins)}.",
       i = if (is.numeric(bins)) "Give edges as {.code bins_at(breaks)}."
     ), call)
   }
-  new_bins("quantile", check_bin_count(bins, "bins", call))
+  as.integer(check_number(bins, 2, most_bins, whole = TRUE, arg = "bins", call = call))
 }
 
 #' As `as_bins()`, with `n` settled

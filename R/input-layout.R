@@ -24,7 +24,7 @@ most_pairs_cut <- 0.2
 row_layout <- function(columns, sessions, groups, call, streams = FALSE, skipped = integer()) {
   size <- length(columns[[1L]])
   if (size == 0L || length(sessions) + length(groups) + length(skipped) == 0L) {
-    return(list(size = size, begins = 1, ends = size, sessions = 1L, breaks = 1L))
+    return(one_stretch(size))
   }
   runs <- label_runs(c(sessions, groups), size)
   dropped <- c(skipped, empty_rows(columns, runs))
@@ -34,6 +34,13 @@ row_layout <- function(columns, sessions, groups, call, streams = FALSE, skipped
   if (length(kept)) layout$rows <- if (is.null(layout$rows)) kept else kept[layout$rows]
   layout$size <- size
   layout
+}
+
+#' The layout of rows that have no labels
+#' @param size Number of rows.
+#' @noRd
+one_stretch <- function(size) {
+  list(size = size, begins = 1, ends = size, sessions = 1L, breaks = 1L)
 }
 
 #' A column in the order of a layout

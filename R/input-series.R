@@ -73,19 +73,16 @@ vector_context <- function(size, session, by, given, call) {
 #' @return The list from `row_layout()`, with the named lists of columns `series` and `given`.
 #' @noRd
 new_input <- function(series, context, call, skip = TRUE) {
-  # Loops stand in for lapply() here, which would add a tenth to a small analysis.
   given <- context$given
   for (i in seq_along(given)) given[[i]] <- series_column(given[[i]], "given", call)
-  values <- list()
-  skipped <- integer()
-  for (column in c(series, given)) {
-    values[[length(values) + 1L]] <- column$values
-    if (skip && is.double(column$values)) {
-      skipped <- c(skipped, cpp_skipped_rows(column$values, thread_limit(call)))
-    }
-  }
-  input <- row_layout(values, context$sessions, context$groups, call, skipped = skipped)
   columns <- list(series = series, given = given)
+  input <- if (skip || length(context)) {
+    values <- lapply(unname(c(series, given)), .subset2, "values")
+    skipped <- if (skip) skipped_rows(values, call)
+    row_layout(values, context$sessions, context$groups, call, skipped = skipped)
+  } else {
+    one_stretch(length(series[[1L]]$values))
+  }
   input <- c(input, if (is.null(input$rows)) columns else slice_columns(columns, input$rows))
   for (i in seq_along(series)) {
     if (cpp_only_rises(input$series[[i]], input$breaks)) {
@@ -93,6 +90,18 @@ new_input <- function(series, context, call, skip = TRUE) {
     }
   }
   input
+}
+
+#' The rows that `interevent_times()` has marked as no events
+#' @param values List of vectors.
+#' @inheritParams read_series
+#' @noRd
+skipped_rows <- function(values, call) {
+  rows <- integer()
+  for (column in values) {
+    if (is.double(column)) rows <- c(rows, cpp_skipped_rows(column, thread_limit(call)))
+  }
+  rows
 }
 
 #' Some rows of an input's columns
@@ -150,8 +159,8 @@ stop_event_times <- function(arg, sign, call) {
 #' @return List: the `kind`, the `window` if it is one, and a `label` for the result.
 #' @noRd
 check_within <- function(within, call) {
-  if (is.character(within) && length(within) == 1L && within %in% c("session", "record")) {
-    return(list(kind = within, label = within))
+  if (is.character(within) && length(within) == 1L) {
+    switch(within, session = return(each_session), record = return(whole_record))
   }
   if (!is.numeric(within)) {
     stop_input(
@@ -164,6 +173,8 @@ check_within <- function(within, call) {
 }
 
 shortest_window <- 20
+each_session <- list(kind = "session", label = "session")
+whole_record <- list(kind = "record", label = "record")
 
 #' Refuse symbols where only measurements make sense
 #' @param input An input.

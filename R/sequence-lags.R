@@ -93,7 +93,7 @@ stored_information <- function(x, lags = 1, bins = NULL, ..., value = NULL, sess
   check_dots(call)
   lags <- check_lags(lags, call = call)
   level <- check_level(level, call = call)
-  within <- check_within(within, call)
+  strata <- check_within(within, call)
   # Quoting options that were never given would add a tenth to a small analysis. Searching for the
   # marked rows of bounces would add as much to a large one, so it waits until a value is missing.
   bare <- all(missing(value), missing(session), missing(by), missing(given))
@@ -103,16 +103,13 @@ stored_information <- function(x, lags = 1, bins = NULL, ..., value = NULL, sess
     read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
   }
   check_result_size(input, length(lags), call)
-  repeat {
-    used <- resolve_bins(bins, input, call, within)
-    workers <- runtime("Counting pairs", call)
-    columns <- cpp_stored_information(input, used, within, lags, level, workers)
-    if (!bare || columns$missing[[1L]] == 0) break
-    bare <- FALSE
-    input <- read_series(x, call = call)
-    if (is.null(input$rows)) break
+  used <- resolve_bins(bins, input, call, strata)
+  workers <- runtime("Counting pairs", call)
+  columns <- cpp_stored_information(input, used, strata, lags, level, workers)
+  if (bare && columns$missing[[1L]] > 0 && length(skipped_rows(input$series[[1L]], call))) {
+    return(stored_information(x, lags, bins, session = NULL, within = within, level = level))
   }
-  settings <- c(binned_settings(used, within, input), conf_level = level)
+  settings <- c(binned_settings(used, strata, input), conf_level = level)
   steps <- list(lag = lags)
   sequence_result(steps, columns, settings, input, "storedinfo_lags", call, variables = 2)
 }

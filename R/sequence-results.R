@@ -67,8 +67,6 @@ context_settings <- function(within, given) {
   list(within = within$label, given = if (length(given)) toString(given) else NA_character_)
 }
 
-whole_record <- list(kind = "record", label = "record")
-
 #' Label the columns from C++, which hold the same steps for each group in turn
 #' @param steps Named list of vectors of one length: the lags or depths, after any other labels.
 #' @param columns Named list of columns.
@@ -94,8 +92,7 @@ sequence_result <- function(steps, columns, settings, input, class, call, estima
     apart <- lacking & each < fewest_apart & each < columns[["pairs"]]
     warn_too_few(lacking, keys, steps, supported[lacking & each >= 4 & !apart], any(apart %in% TRUE))
   }
-  for (i in seq_along(settings)) settings[[i]] <- rep_len(settings[[i]], size)
-  new_result(c(steps, columns, settings), class, keys, call)
+  new_result(c(steps, columns, cpp_recycle(settings, size)), class, keys, call)
 }
 
 #' One warning for all that could not be estimated

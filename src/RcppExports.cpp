@@ -168,6 +168,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_recycle
+SEXP cpp_recycle(SEXP values, int size);
+RcppExport SEXP _storedinfo_cpp_recycle(SEXP valuesSEXP, SEXP sizeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_recycle(values, size));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_read_medpc
 Rcpp::List cpp_read_medpc(int count, const Rcpp::Function& read, const Rcpp::Function& refuse, SEXP runtime);
 RcppExport SEXP _storedinfo_cpp_read_medpc(SEXP countSEXP, SEXP readSEXP, SEXP refuseSEXP, SEXP runtimeSEXP) {
@@ -539,6 +550,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_only_rises", (DL_FUNC) &_storedinfo_cpp_only_rises, 2},
     {"_storedinfo_cpp_run_starts", (DL_FUNC) &_storedinfo_cpp_run_starts, 1},
     {"_storedinfo_cpp_skipped_rows", (DL_FUNC) &_storedinfo_cpp_skipped_rows, 2},
+    {"_storedinfo_cpp_recycle", (DL_FUNC) &_storedinfo_cpp_recycle, 2},
     {"_storedinfo_cpp_read_medpc", (DL_FUNC) &_storedinfo_cpp_read_medpc, 4},
     {"_storedinfo_cpp_decode_events", (DL_FUNC) &_storedinfo_cpp_decode_events, 4},
     {"_storedinfo_cpp_repeat_text", (DL_FUNC) &_storedinfo_cpp_repeat_text, 1},

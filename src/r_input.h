@@ -25,19 +25,18 @@ inline BinRule rule_from(SEXP bins) {
                                                            {"linear", Kind::kLinear},
                                                            {"log", Kind::kLog},
                                                            {"at", Kind::kAt}});
-  const Rcpp::NumericVector breaks(field(bins, "breaks"));
+  SEXP edges = field(bins, "breaks");
+  std::vector<double> breaks;
+  if (Rf_xlength(edges) > 0) breaks = Rcpp::as<std::vector<double>>(edges);
   const double count = number_field(bins, "n");
   const bool edged = kind == Kind::kAt ? static_cast<double>(breaks.size()) == count + 1
-                                       : breaks.size() == 0 || breaks.size() == 2;
+                                       : breaks.empty() || breaks.size() == 2;
   if (!(count >= 1 && count <= kMostBins) || !edged ||
       !std::is_sorted(breaks.begin(), breaks.end())) {
     throw storedinfo_error(
         "`bins` has been edited. Make it again with a function such as bins_at().");
   }
-  return {kind,
-          static_cast<std::size_t>(count),
-          {breaks.begin(), breaks.end()},
-          flag_field(bins, "by_default")};
+  return {kind, static_cast<std::size_t>(count), std::move(breaks), flag_field(bins, "by_default")};
 }
 
 // `within` comes from `check_within()` in R.

@@ -1,4 +1,4 @@
-// The scans of whole columns that the layout of rows needs.
+// The steps on whole columns that the layout of rows, and the labels of results, need.
 #include <algorithm>
 #include <cstring>
 #include <vector>
@@ -74,4 +74,15 @@ SEXP cpp_skipped_rows(SEXP column, int threads) {
   for (const Rows& some : found) rows.insert(rows.end(), some.begin(), some.end());
   std::sort(rows.begin(), rows.end());
   return counted_from_one(rows);
+}
+
+// As `lapply(values, rep_len, size)`, which would add a twentieth to a small analysis.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_recycle(SEXP values, int size) {
+  const Rcpp::Shield<SEXP> columns(Rf_shallow_duplicate(values));
+  for (R_xlen_t i = 0; i < Rf_xlength(values); ++i) {
+    SEXP value = VECTOR_ELT(values, i);
+    Rf_copyVector(SET_VECTOR_ELT(columns, i, Rf_allocVector(TYPEOF(value), size)), value);
+  }
+  return columns;
 }

@@ -35,15 +35,33 @@ Classes::Classes(const Grid& grid, const std::vector<double>& sample, std::size_
   }
 }
 
-void Classes::mark(const std::uint8_t* classes, std::size_t size, const Edges& edges,
-                   Marks& marks) {
-  tuned([edges, classes, size, out = marks.data()] {
-    for (std::size_t i = 0; i < size; ++i) {
-      std::uint8_t matches = 0;
-      for (const std::uint8_t edge : edges) matches |= -static_cast<int>(classes[i] == edge);
-      out[i] = matches & 1U;
-    }
-  });
+Classes::Doubts Classes::find_doubts(const Series& series, const std::uint8_t* classes,
+                                     const Part& part) const {
+  Positions positions;
+  positions.reserve(kChunk + (part.end - part.begin) / 32);
+  Marks marks;
+  std::array<Count, kChunk> marked;
+  for (std::size_t at = part.begin; at < part.end; at += kChunk) {
+    const std::size_t size = std::min(kChunk, part.end - at);
+    tuned([edges = doubtful, in = classes + at, size, out = marks.data()] {
+      for (std::size_t i = 0; i < size; ++i) {
+        std::uint8_t matches = 0;
+        for (const std::uint8_t edge : edges) matches |= -static_cast<int>(in[i] == edge);
+        out[i] = matches & 1U;
+      }
+    });
+    Count* end = marked.data();
+    for_each_marked(marks, size, [&](std::size_t i) { *end++ = static_cast<Count>(at + i); });
+    positions.insert(positions.end(), marked.data(), end);
+  }
+  // In a loop of their own, many values can be on their way from memory at once.
+  std::vector<double> values(positions.size());
+  if (series.reals != nullptr && !series.clock.snaps()) {
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = series.reals[positions[i]];
+  } else {
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = series[positions[i]];
+  }
+  return {std::move(positions), std::move(values)};
 }
 
 }  // namespace storedinfo

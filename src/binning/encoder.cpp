@@ -61,50 +61,25 @@ class FewBins {
   double gap_;
 };
 
-// The same from each value's class, which `out` already holds. Only those in an edge's own class
-// are read again.
-class FewBinsByClass {
- public:
-  FewBinsByClass(const std::vector<double>& thresholds, Code gap, const Classes& classes)
-      : exact_(thresholds, gap), gap_(gap) {
-    edges_.fill(Classes::kNotFinite);
-    for (std::size_t k = 1; k + 1 < thresholds.size(); ++k)
-      edges_[k - 1] = classes.of(thresholds[k]);
-    doubtful_ = edges_;
-    std::replace(doubtful_.begin(), doubtful_.end(), Classes::kNotFinite, edges_.front());
-  }
+// The same from each value's class, which `out` already holds. It may err in an edge's own class.
+struct FewBinsByClass {
+  Classes::Edges edges;
+  Code gap;
 
-  void operator()(const double* values, std::size_t size, Code* out) const {
-    Marks marks;
-    Classes::mark(out, size, doubtful_, marks);
-    tuned([edges = edges_, gap = gap_, size, out] {
+  void operator()(const double* /*values*/, std::size_t size, Code* out) const {
+    tuned([own = *this, size, out] {
       // Signed bytes compare in one instruction.
       const auto as_signed = [](std::uint8_t byte) {
         return static_cast<std::int8_t>(byte ^ 128U);
       };
       for (std::size_t i = 0; i < size; ++i) {
         Code above = 0;
-        for (const std::uint8_t edge : edges) above += as_signed(out[i]) > as_signed(edge) ? 1 : 0;
-        out[i] = out[i] == Classes::kNotFinite ? gap : above;
+        for (const std::uint8_t edge : own.edges)
+          above += as_signed(out[i]) > as_signed(edge) ? 1 : 0;
+        out[i] = out[i] == Classes::kNotFinite ? own.gap : above;
       }
     });
-    // The values are gathered first, so that they arrive from memory together.
-    std::array<std::uint16_t, kChunk> places;
-    std::array<double, kChunk> marked;
-    std::size_t count = 0;
-    for_each_marked(marks, size, [&](std::size_t i) {
-      marked[count] = values[i];
-      places[count++] = static_cast<std::uint16_t>(i);
-    });
-    exact_(marked.data(), count, marks.data());
-    for (std::size_t i = 0; i < count; ++i) out[places[i]] = marks[i];
   }
-
- private:
-  FewBins exact_;
-  Code gap_;
-  Classes::Edges edges_{};
-  Classes::Edges doubtful_{};
 };
 
 struct ManyBins {
@@ -171,6 +146,29 @@ LeftOut encode_with(const Encoder& encoder, double cost, const Series& series, C
   });
 }
 
+// Nothing, if an edge lies in a class whose values were not kept.
+std::optional<LeftOut> encode_by_class(const Series& series, const Classes& classes,
+                                       const std::vector<double>& thresholds, Code gap, Code* out,
+                                       Workers& workers) {
+  FewBinsByClass rough{{}, gap};
+  rough.edges.fill(Classes::kNotFinite);
+  for (std::size_t k = 1; k + 1 < thresholds.size(); ++k) {
+    rough.edges[k - 1] = classes.of(thresholds[k]);
+    if (std::count(classes.doubtful.begin(), classes.doubtful.end(), rough.edges[k - 1]) == 0)
+      return std::nullopt;
+  }
+  const LeftOut left_out = encode_with(rough, 0.15, series, gap, out, workers);
+  const FewBins exact(thresholds, gap);
+  workers.run(classes.doubts.size(), 0.1 * static_cast<double>(series.size),
+              [&](std::size_t part, auto) {
+                const Classes::Doubts& doubts = classes.doubts[part];
+                std::vector<Code> codes(doubts.values.size());
+                exact(doubts.values.data(), codes.size(), codes.data());
+                for (std::size_t i = 0; i < codes.size(); ++i) out[doubts.positions[i]] = codes[i];
+              });
+  return left_out;
+}
+
 }  // namespace
 
 LeftOut encode(const Series& series, const Fit& fit, BinRule::Kind kind, Code gap, Code* out,
@@ -191,8 +189,8 @@ LeftOut encode(const Series& series, const Fit& fit, BinRule::Kind kind, Code ga
   }
   std::vector<double> thresholds = thresholds_of(edges, kind, series.clock);
   if (fit.classes) {
-    return encode_with(FewBinsByClass(thresholds, gap, *fit.classes), 0.15, series, gap, out,
-                       workers);
+    const auto left_out = encode_by_class(series, *fit.classes, thresholds, gap, out, workers);
+    if (left_out) return *left_out;
   }
   if (bins <= FewBins::kMost) {
     return encode_with(FewBins(thresholds, gap), 0.5, series, gap, out, workers);

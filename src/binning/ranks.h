@@ -34,6 +34,7 @@ inline std::size_t count_below(const double* values, std::size_t size, double li
 class ShortRanks {
  public:
   static constexpr std::size_t kLongest = 2 * kChunk;
+  static constexpr std::size_t kMostCells = kChunk;
 
   explicit ShortRanks(const Series& series);
 
@@ -46,7 +47,7 @@ class ShortRanks {
   static constexpr std::size_t kFew = 4;
   const Clock& clock_;
   Grid grid_;
-  std::array<std::uint16_t, kLongest / 2 + 2> ends_;  // In `values_`: 0, and then each cell's end.
+  std::array<std::uint16_t, kMostCells + 5> ends_;  // In `values_`: 0, and then each cell's end.
   std::array<double, kLongest + kFew> values_;
 };
 
@@ -67,6 +68,7 @@ class LongRanks {
 
   void count_cells();
   std::vector<Bucket> empty_buckets(const std::size_t* ranks, std::size_t count) const;
+  void choose_doubtful(const std::vector<Bucket>& buckets);
   void collect(std::vector<Bucket>& buckets);
   std::size_t size_of(const Bucket& bucket) const;
   void find_in(Bucket& bucket, const std::size_t* ranks, std::size_t count, Tie* ties) const;

@@ -116,7 +116,7 @@ void LongRanks::count_cells() {
     series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto at) {
       grid_.find(values, size, cells.data());
       if (classes_) {
-        count_and_class(cells.data(), size, classes_->by_cell(), {even, odd}, room_ + at);
+        count_and_class(cells.data(), size, classes_->by_cell().data(), {even, odd}, room_ + at);
       } else {
         increment(cells.data(), size, std::array{even, odd, even, odd});
       }
@@ -155,22 +155,30 @@ std::vector<LongRanks::Bucket> LongRanks::empty_buckets(const std::size_t* ranks
   return buckets;
 }
 
+// The classes are given up if ties put too many values in those of the wanted cells.
+void LongRanks::choose_doubtful(const std::vector<Bucket>& buckets) {
+  const std::vector<std::uint8_t>& by_cell = classes_->by_cell();
+  std::size_t values = 0;
+  for (std::size_t k = 0; k < Classes::kMostEdges; ++k) {
+    const std::uint8_t own = classes_->doubtful[k] = by_cell[buckets[k % buckets.size()].cell];
+    const auto [first, end] = std::equal_range(by_cell.begin(), by_cell.end(), own);
+    if (k >= buckets.size()) continue;
+    values += first_rank_[end - by_cell.begin()] - first_rank_[first - by_cell.begin()];
+  }
+  classes_->doubts.resize(parts_.count());
+  if (values > kChunk + series_.size / 16) classes_.reset();
+}
+
 void LongRanks::collect(std::vector<Bucket>& buckets) {
   // By cell, from 1; 0 for a cell that is not wanted.
   std::vector<std::uint8_t> bucket_of(grid_.cells() + 1);
   std::array<std::array<double, 2>, 256> commons;  // By bucket: the value and its slack.
   commons[0] = {kNaN, 0};
-  std::size_t wanted = 0;
   for (std::size_t i = 0; i < buckets.size(); ++i) {
     bucket_of[buckets[i].cell] = static_cast<std::uint8_t>(i + 1);
     commons[i + 1] = {buckets[i].common, buckets[i].slack};
-    wanted += size_of(buckets[i]);
   }
-  if (16 * wanted > series_.size) classes_.reset();  // Ties put too many values in an edge's class.
-  Classes::Edges edges{};
-  for (std::size_t k = 0; classes_ && k < edges.size(); ++k) {
-    edges[k] = classes_->by_cell()[buckets[std::min(k, buckets.size() - 1)].cell];
-  }
+  if (classes_) choose_doubtful(buckets);
   // Copies of a bucket's common value are not kept.
   const auto is_kept = [of = bucket_of.data(), &commons](double value, GridCell cell) {
     const std::uint8_t bucket = of[cell];
@@ -187,21 +195,17 @@ void LongRanks::collect(std::vector<Bucket>& buckets) {
     }
     Marks marks;
     CellChunk cells;
-    std::array<double, kChunk> marked;
-    series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto at) {
-      if (classes_) {
-        std::size_t found = 0;
-        Classes::mark(room_ + at, size, edges, marks);
-        for_each_marked(marks, size, [&](std::size_t i) { marked[found++] = values[i]; });
-        values = marked.data();
-        size = found;
-      }
+    const auto keep = [&](const double* values, std::size_t size, std::size_t /*at*/) {
       grid_.find(values, size, cells.data());
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < size; ++i) marks[i] = is_kept(values[i], cells[i]);
       for_each_marked(marks, size,
                       [&](std::size_t i) { own[bucket_of[cells[i]] - 1].push_back(values[i]); });
-    });
+    };
+    if (!classes_) return series_.read(part.begin, part.end, keep);
+    const std::vector<double>& values =
+        (classes_->doubts[part.index] = classes_->find_doubts(series_, room_, part)).values;
+    Series{values.data(), nullptr, values.size()}.read(0, values.size(), keep);
   });
   for (std::size_t i = 0; i < buckets.size(); ++i) {
     std::vector<double>& others = buckets[i].others;

@@ -12,8 +12,22 @@ Grid lay_grid(const Series& series) {
     const double value = series[i];
     if (std::isfinite(value)) range = {std::min(range.low, value), std::max(range.high, value)};
   }
-  const std::size_t cells = std::min(16 + series.size, 96 + series.size * 7 / 16);
+  const std::size_t cells = std::min(16 + 2 * series.size, ShortRanks::kMostCells);
   return {range.low <= range.high ? range : Range{0, 1}, cells};
+}
+
+// One multiplication gives the running sums of four counts. It may pass the end by three.
+void replace_by_sums_before(std::uint16_t* counts, std::size_t size) {
+  constexpr std::uint64_t kEveryCount = 0x0001000100010001;
+  std::uint64_t before = 0;
+  for (std::size_t i = 0; i < size; i += 4) {
+    std::uint64_t four = 0;
+    std::memcpy(&four, counts + i, sizeof four);
+    const std::uint64_t through = four * kEveryCount;
+    four = through - four + before * kEveryCount;
+    std::memcpy(counts + i, &four, sizeof four);
+    before += through >> 48U;
+  }
 }
 
 // Five exchanges sort four values, with no branch to mispredict.
@@ -46,16 +60,13 @@ double nth(double* values, std::size_t size, std::size_t rank, const Clock& cloc
 ShortRanks::ShortRanks(const Series& series) : clock_(series.clock), grid_(lay_grid(series)) {
   std::array<GridCell, kLongest> cells;
   std::uint16_t* next = &ends_[1];
-  std::fill_n(ends_.begin(), grid_.cells() + 2, 0);
+  std::fill_n(ends_.begin(), grid_.cells() + 5, 0);
   series.read(0, series.size, [&](const double* values, std::size_t size, std::size_t at) {
     grid_.find(values, size, &cells[at]);
   });
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < series.size; ++i) ++next[cells[i]];
-  std::uint16_t below = 0;
-#pragma GCC unroll 4
-  for (std::size_t cell = 0; cell <= grid_.cells(); ++cell)
-    below += std::exchange(next[cell], below);
+  replace_by_sums_before(next, grid_.cells() + 1);
   series.read(0, series.size, [&](const double* values, std::size_t size, std::size_t at) {
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < size; ++i) values_[next[cells[at + i]]++] = values[i];
@@ -63,19 +74,20 @@ ShortRanks::ShortRanks(const Series& series) : clock_(series.clock), grid_(lay_g
   std::fill_n(&values_[finite()], kFew, kInfinity);
 }
 
-void ShortRanks::select(const std::size_t* ranks, std::size_t count, Tie* ties) {
+[[gnu::flatten]] void ShortRanks::select(const std::size_t* ranks, std::size_t count, Tie* ties) {
   for (std::size_t i = 0; i < count; ++i) {
     const GridCell cell = grid_.cell(values_[ranks[i]]);
     const std::size_t first = ends_[cell];
     const std::size_t size = ends_[cell + 1] - first;
     double* own = &values_[first];
     // The values after a cell's own are all larger, so they can fill up its four.
-    const auto tie = [&](double value, std::size_t among) {
+    const auto tie = [&](double value, auto among) {
       const Range tied = tied_with(value, clock_);
       return Tie{value, first + count_below(own, among, tied.low),
                  first + count_below(own, among, tied.high)};
     };
-    ties[i] = size <= kFew ? tie(nth_of_four(own, ranks[i] - first), kFew)
+    ties[i] = size <= kFew ? tie(nth_of_four(own, ranks[i] - first),
+                                 std::integral_constant<std::size_t, kFew>())
                            : tie(nth(own, size, ranks[i] - first, clock_), size);
   }
 }

@@ -77,6 +77,7 @@ struct Part {
   std::size_t begin;
   std::size_t end;
   std::size_t worker;  // Below Parts::threads().
+  std::size_t index;   // Below Parts::count().
 };
 
 // Cuts a series into parts for the threads, each short enough for Ctrl-C to get in between.
@@ -84,13 +85,14 @@ class Parts {
  public:
   Parts(std::size_t size, double nanoseconds_each, Workers& workers);
 
+  std::size_t count() const { return count_; }
   std::size_t threads() const { return workers_.width(count_, nanoseconds_); }
 
   // Calls `task(part)` for every part.
   template <typename Task>
   void run(Task task) const {
     workers_.run(count_, nanoseconds_, [&](std::size_t part, std::size_t worker) {
-      task(Part{size_ * part / count_, size_ * (part + 1) / count_, worker});
+      task(Part{size_ * part / count_, size_ * (part + 1) / count_, worker, part});
     });
   }
 

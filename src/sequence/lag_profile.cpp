@@ -62,7 +62,7 @@ std::vector<TableMean> count_lags(const Binned& binned, const Positions& lags,
       0.3 * static_cast<double>(lags.size() * (codes.size() + 500 * plan.ends.size()));
   return over_tables(plan, lags.size(), cost, workers, [&](auto begin, auto end, TableMean* means) {
     if (!plan.by_blocks && SmallPairs::can_count(codes, begin, end)) {
-      SmallPairs pairs(codes, begin, end, lags.size() > 4);
+      SmallPairs pairs(codes, begin, end, lags.size() > 3);
       for (std::size_t i = 0; i < lags.size(); ++i) {
         Margins margins;
         TableScore score;

@@ -40,11 +40,12 @@ double sum_terms(std::size_t size, Term term) {
 #pragma GCC unroll 1
       for (std::size_t lane = 0; lane < kLanes; ++lane) lanes[lane] += term(i + lane);
     }
-    for (std::size_t lane = 0; i < stop; ++lane) lanes[lane] += term(i++);
-    for (std::size_t half = kLanes / 2; half > 0; half /= 2) {
-      for (std::size_t lane = 0; lane < half; ++lane) lanes[lane] += lanes[lane + half];
-    }
-    total += lanes[0];
+    std::array<float, 4> four;
+    for (std::size_t k = 0; k < 4; ++k)
+      four[k] = (lanes[k] + lanes[k + 8]) + (lanes[k + 4] + lanes[k + 12]);
+    float sum = (four[0] + four[2]) + (four[1] + four[3]);
+    for (; i < stop; ++i) sum += term(i);
+    total += sum;
   }
   return total;
 }

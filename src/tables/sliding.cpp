@@ -27,11 +27,16 @@ using FourWords [[gnu::vector_size(16)]] = Word;
 template <typename Lanes, std::size_t Step>
 class SlidingCounter {
  public:
-  SlidingCounter(const Codes& codes, std::size_t first_lag, std::size_t lags)
+  static constexpr std::size_t kSide = kBins + 1;
+  static constexpr std::size_t kLists = Step == 1 ? kSide : kSide * kSide;
+  static constexpr std::size_t kListLength = kWords / Step + 32;
+
+  // `places` is room for the lists.
+  SlidingCounter(const Codes& codes, std::size_t first_lag, std::size_t lags, Place* places)
       : codes_(codes),
         first_lag_(first_lag),
         width_((lags + Step - 1 + kLanes - 1) / kLanes * kLanes),
-        places_(new Place[kLists * kListLength]) {
+        places_(places) {
     std::fill_n(totals_.begin(), Step * kBins * kDigits * width_, 0);
     std::fill_n(&words_[kWords], width_, 0);
   }
@@ -75,9 +80,6 @@ class SlidingCounter {
 
  private:
   static constexpr std::size_t kLanes = sizeof(Lanes) / sizeof(Word);
-  static constexpr std::size_t kSide = kBins + 1;
-  static constexpr std::size_t kLists = Step == 1 ? kSide : kSide * kSide;
-  static constexpr std::size_t kListLength = kWords / Step + 32;
   static constexpr std::size_t kWidest = kMostLags + kLanes;
   using ListEnds = std::array<Place*, kLists>;
 
@@ -144,7 +146,7 @@ class SlidingCounter {
   const Codes& codes_;
   std::size_t first_lag_;
   std::size_t width_;
-  std::unique_ptr<Place[]> places_;  // The lists, of places in `words_`.
+  Place* places_;  // The lists, of places in `words_`.
   std::array<Word, kWords + kWidest> words_;
   // By step, earlier bin, later bin and lag. Later bins b and b + 4 share a word, with 16 bits
   // each.
@@ -156,9 +158,14 @@ template <typename Lanes, std::size_t Step>
 void count_with(const Codes& codes, const Positions& lags, std::size_t begin, std::size_t end,
                 std::vector<Table>& tables, std::size_t column) {
   const auto range = std::minmax_element(lags.begin(), lags.end());
+  using Counter = SlidingCounter<Lanes, Step>;
+  // A short series is counted in many small blocks, so its lists are not allocated.
+  std::array<Place, Step == 1 ? Counter::kLists * Counter::kListLength : 1> few;
+  const std::unique_ptr<Place[]> many(
+      Step == 1 ? nullptr : new Place[Counter::kLists * Counter::kListLength]);
   tuned([&, first = *range.first, last = *range.second] {
     for (std::size_t at = begin; at < end; at += kLongestPart) {
-      SlidingCounter<Lanes, Step> counter(codes, first, last - first + 1);
+      Counter counter(codes, first, last - first + 1, Step == 1 ? few.data() : many.get());
       counter.count(at, std::min(at + kLongestPart, end));
       for (std::size_t i = 0; i < lags.size(); ++i) {
         counter.add_to(tables[i].colptr(column), lags[i]);

@@ -6,8 +6,6 @@ namespace storedinfo {
 
 namespace {
 
-constexpr std::size_t kLanes = 4;
-
 void add_words(const std::uint64_t* __restrict words, std::size_t count,
                std::uint64_t* __restrict sums) {
   for (std::size_t i = 0; i < count; ++i) sums[i] += words[i];
@@ -27,7 +25,7 @@ SmallPairs::SmallPairs(const Codes& codes, std::size_t begin, std::size_t end, b
     : values_(codes.values + begin),
       size_(end - begin),
       bins_(codes.bins),
-      width_(many_lags ? kSmallLags : kLanes) {
+      width_(many_lags ? kSmallLags : 1) {
   std::array<std::uint64_t, kSmallBins + 1> word_of{};  // A gap's word is empty.
   for (std::size_t bin = 0; bin < bins_; ++bin) word_of[bin] = std::uint64_t{1} << (8 * bin);
 #pragma GCC unroll 4
@@ -49,7 +47,7 @@ SmallTable SmallPairs::at(std::size_t lag) {
           add_words(partners + i, lags, sums + values[i] * kSmallLags);
         std::fill_n(sums + gap * kSmallLags, lags, 0);
       };
-      width == kLanes ? count(kLanes) : count(kSmallLags);  // Constants make plain vector code.
+      width == 1 ? count(1) : count(kSmallLags);  // Constants make plain vector code.
     });
   }
   return {&counted_[lag - first_lag_]};
