@@ -148,7 +148,8 @@ Clock search(const ClockSample& times, const Scale& scale) {
   Clock clock = search_lattices(times, scale);
   // Strays give no clock, or one so fine that the values skip most of its ticks. A coarser clock,
   // written in those ticks, would put values at most one apart, or many.
-  if (count_steps(times, clock, 2) <= 2) {
+  const bool usual = scale.plain() || (scale.kind == Scale::Kind::kLog && scale.constant == 1);
+  if (usual && count_steps(times, clock, 2) <= 2) {
     const Clock coarser = search_past_strays(times, scale);
     if (coarser.ticks() && (!clock.ticks() || coarser.rate < clock.rate)) clock = coarser;
   }

@@ -72,7 +72,8 @@ class LongRanks {
   void collect(std::vector<Bucket>& buckets);
   std::size_t size_of(const Bucket& bucket) const;
   void find_in(Bucket& bucket, const std::size_t* ranks, std::size_t count, Tie* ties) const;
-  double nth(std::vector<double>& values, std::size_t rank) const;
+  void select_among(std::vector<double>& values, const std::size_t* ranks, std::size_t count,
+                    Tie* ties) const;
 
   const Series& series_;
   Workers& workers_;

@@ -1,13 +1,12 @@
 #include <utility>
 
+#include "binning/edges.h"
 #include "binning/ranks.h"
 #include "support/counts.h"
 #include "support/random.h"
 
 namespace storedinfo {
 namespace {
-
-constexpr std::size_t kLongestPlainSearch = 1024;
 
 // The sample affects only the speed, never the edges.
 std::vector<double> draw_sample(const Series& series) {
@@ -23,9 +22,10 @@ std::vector<double> draw_sample(const Series& series) {
   return sample;
 }
 
-// The grid leaves out most of each tail, a share `tail` of the values, since no rank lies there.
-Grid lay_grid(std::vector<double>& sample, std::size_t size, double tail) {
-  const std::size_t cells = std::min<std::size_t>(256 + size / 128, 4096);
+// The grid leaves out most of the two outer bins, since no rank lies there.
+Grid lay_grid(std::vector<double>& sample, std::size_t size, std::size_t bins) {
+  const double tail = 1 / static_cast<double>(bins);
+  const std::size_t cells = std::min<std::size_t>(std::min(64 * bins, size) + size / 128, 4096);
   if (sample.empty()) return {{0, 1}, cells};
   const double expected = tail * static_cast<double>(sample.size());
   const auto trimmed =
@@ -82,7 +82,7 @@ LongRanks::LongRanks(const Series& series, std::size_t bins, std::uint8_t* room,
       workers_(workers),
       parts_(series.size, 0.6, workers),
       sample_(draw_sample(series)),
-      grid_(lay_grid(sample_, series.size, 1 / static_cast<double>(bins))),
+      grid_(lay_grid(sample_, series.size, bins)),
       room_(room) {
   if (room != nullptr && bins <= Classes::kMostEdges + 1 && !sample_.empty()) {
     classes_.emplace(grid_, sample_, bins);
@@ -191,7 +191,7 @@ void LongRanks::collect(std::vector<Bucket>& buckets) {
     std::vector<std::vector<double>>& own = by_worker[part.worker];
     own.resize(buckets.size());
     for (std::size_t i = 0; i < own.size(); ++i) {
-      own[i].reserve(std::min(size_of(buckets[i]), kLongestPlainSearch));
+      own[i].reserve(std::min(size_of(buckets[i]), kChunk));
     }
     Marks marks;
     CellChunk cells;
@@ -227,28 +227,42 @@ void LongRanks::find_in(Bucket& bucket, const std::size_t* ranks, std::size_t co
   std::vector<double>& others = bucket.others;
   const std::size_t first = first_rank_[bucket.cell];
   const auto below = [&](double limit) { return count_below(others.data(), others.size(), limit); };
-  const std::size_t first_common = bucket.repeats > 0 ? below(bucket.common) : 0;
+  const std::size_t first_common = bucket.repeats > 0 ? first + below(bucket.common) : first;
+  const auto is_common = [&](std::size_t rank) {
+    return rank >= first_common && rank < first_common + bucket.repeats;
+  };
+  std::array<std::size_t, kMostBins> among_others;
+  std::size_t wanted = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t rank = ranks[i] - first;
-    const bool common = rank >= first_common && rank < first_common + bucket.repeats;
-    const double value =
-        common ? bucket.common : nth(others, rank - (rank < first_common ? 0 : bucket.repeats));
+    if (is_common(ranks[i])) continue;
+    among_others[wanted++] = ranks[i] - first - (ranks[i] < first_common ? 0 : bucket.repeats);
+  }
+  std::array<Tie, kMostBins> found;
+  if (wanted > 0) select_among(others, among_others.data(), wanted, found.data());
+  const Tie* next = found.data();
+  for (std::size_t i = 0; i < count; ++i) {
+    const double value = is_common(ranks[i]) ? bucket.common : (next++)->value;
     const auto [low, high] = tied_with(value, series_.clock);
     ties[i] = {value, first + below(low) + (bucket.common < low ? bucket.repeats : 0),
                first + below(high) + (bucket.common < high ? bucket.repeats : 0)};
   }
 }
 
-// A crowded cell gets a finer grid of its own, so long as that narrows the search.
-double LongRanks::nth(std::vector<double>& values, std::size_t rank) const {
-  if (values.size() > kLongestPlainSearch && values.size() < finite() - finite() / 8) {
-    const Series crowd{values.data(), nullptr, values.size()};
-    Tie tie{};
-    LongRanks(crowd, crowd.size, nullptr, workers_).select(&rank, 1, &tie);
-    return tie.value;
+// Sets only each tie's value. A crowded cell gets a finer grid of its own, so long as that narrows
+// the search.
+void LongRanks::select_among(std::vector<double>& values, const std::size_t* ranks,
+                             std::size_t count, Tie* ties) const {
+  const Series crowd{values.data(), nullptr, values.size()};
+  if (crowd.size > ShortRanks::kLongest && crowd.size < finite() - finite() / 8) {
+    return LongRanks(crowd, 128, nullptr, workers_).select(ranks, count, ties);
   }
-  std::nth_element(values.data(), &values[rank], values.data() + values.size());
-  return values[rank];
+  if (crowd.size > 16 && crowd.size <= ShortRanks::kLongest) {
+    return ShortRanks(crowd).select(ranks, count, ties);
+  }
+  for (std::size_t i = 0, done = 0; i < count; done = ranks[i++]) {
+    std::nth_element(&values[done], &values[ranks[i]], values.data() + values.size());
+    ties[i].value = values[ranks[i]];
+  }
 }
 
 }  // namespace storedinfo

@@ -17,7 +17,8 @@ namespace storedinfo {
 namespace {
 
 // Outside these means, the two series err by less than 1e-10.
-constexpr double kSmallMean = 16.5;
+constexpr double kSmallMean = 13;
+constexpr double kSmallMeanOfFewBins = 16;  // Their counts vary less, so less cancels.
 constexpr double kLargeMean = 22;
 constexpr double kMostPairsForSmall = 0x1p28;  // Beyond it, the products of that series overflow.
 constexpr std::size_t kTerms = 20;
@@ -213,12 +214,16 @@ class SmallCells {
   [[gnu::noinline]] static Products coefficients() {
     constexpr double kStep = 0.125;
     Products values{};
+    Products lost{};  // Kahan's summation, since the series magnifies any error a millionfold.
     for (int node = 320; node >= -320; --node) {
       const double t = std::exp(node * kStep);
       const double rise = -std::expm1(-t);
       double term = -kStep * rise / t;
       for (std::size_t k = 0; k < kLength && std::abs(term) > 1e-200; ++k) {
-        values[k] += term *= -rise;
+        const double addend = (term *= -rise) - lost[k];
+        const double sum = values[k] + addend;
+        lost[k] = (sum - values[k]) - addend;
+        values[k] = sum;
       }
     }
     double factorial = 1;
@@ -336,7 +341,8 @@ double sum_over_cells(Totals row_totals, Totals column_totals, Count pairs) {
     }
     if (rows.least() * columns.least() >= kLargeMean * n) return sum / n;
     // As they shrink, more have a small one.
-    const double small_mean = n < kMostPairsForSmall ? kSmallMean : 0;
+    const bool few = std::max(row_totals.size, column_totals.size) <= kSmallBins;
+    const double small_mean = n >= kMostPairsForSmall ? 0 : few ? kSmallMeanOfFewBins : kSmallMean;
     SmallCells small(n);
     MiddleCells middle(n);
     std::size_t smalls = 0;

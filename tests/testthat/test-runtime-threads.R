@@ -27,6 +27,15 @@ test_that("the number of threads changes no result", {
   expect_identical(with_threads(2, analyse()), serial)
 })
 
+test_that("threads are used again, and return after they were dismissed", {
+  x <- withr::with_seed(2, simulate_ar(3e5, 0.5))
+  serial <- with_threads(1, stored_information(x, 1:10))
+  for (threads in c(2, 4, 3, 2)) {
+    for (run in 1:20) expect_identical(with_threads(threads, stored_information(x, 1:10)), serial)
+    if (threads == 4) Sys.sleep(0.01) else cpp_dismiss_threads()
+  }
+})
+
 test_that("the option is checked", {
   expect_input_error(with_threads(0, stored_information(50:1)), "storedinfo.threads")
   expect_input_error(with_threads("two", stored_information(50:1)), "storedinfo.threads")

@@ -174,3 +174,22 @@ test_that("bins are checked and printed", {
   expect_input_error(bins_at(1:2), "3 to 256")
   expect_input_error(stored_information(50:1, bins = replace(bins_linear(), "n", 999)), "edited")
 })
+
+test_that("quantile bins are exact for short and long series of any shape", {
+  withr::local_seed(11)
+  shapes <- list(
+    rnorm, stats::rcauchy, function(n) exp(4 * rnorm(n)), function(n) 1e6 + runif(n) * 1e3,
+    function(n) sample(3, n, TRUE) + 1e-3 * rnorm(n), function(n) c(rnorm(20), sort(rexp(n - 20)))
+  )
+  for (size in c(70, 2048, 2049, 9000, 150000)) {
+    for (draw in shapes) {
+      x <- draw(size)
+      x[sample(size, sample(c(0, 3, size %/% 3), 1))] <- sample(c(NA, Inf, -Inf), 1)
+      bins <- sample(c(2, 5, 8, 8, 40), 1)
+      counts <- reference_table(quantile_codes(x, bins), 1, bins)
+      result <- stored_information(x, bins = bins)
+      expect_within(result$plugin, reference_plugin(counts), 1e-12)
+      expect_identical(c(result$missing, result$out_of_range), c(sum(is.na(x)), sum(is.infinite(x))))
+    }
+  }
+})

@@ -62,3 +62,33 @@ test_that("the portable kernels give what the tuned ones give", {
   }
   expect_identical(with_portable_kernels(analyse()), analyse())
 })
+
+test_that("many short sessions give the mean of their own tables, at lags in any order", {
+  withr::local_seed(5)
+  lags <- c(3, 1, 14, 2, 15, 16, 40, 5)
+  for (bins in c(2, 5, 8)) {
+    sizes <- c(sample(150:254, 9), 255, 256, 257)
+    session <- rep(seq_along(sizes), sizes)
+    codes <- replace(sample(bins, sum(sizes), TRUE, bins:1), sample(sum(sizes), 30), NA)
+    for (some in list(lags, lags[1:2])) {
+      result <- stored_information(codes, some, bins_at(0.5 + 0:bins), session = session)
+      expected <- vapply(some, function(lag) {
+        tables <- lapply(split(codes, session), reference_table, lag, bins)
+        weighted.mean(vapply(tables, reference_corrected, 0), vapply(tables, sum, 0))
+      }, 0)
+      expect_within(result$bits, expected, 1e-10)
+    }
+  }
+})
+
+test_that("the correction is exact where its three ways of summing meet", {
+  withr::local_seed(6)
+  for (bins in c(2, 8, 20)) {
+    for (mean in c(12.9, 13.1, 15, 15.9, 16.1, 19, 21.9, 22.1, 26)) {
+      codes <- sample(rep_len(seq_len(bins), round(mean * bins^2) + 1))
+      expect_within(
+        stored_information(factor(codes))$bits, reference_corrected(reference_table(codes, 1)), 1e-10
+      )
+    }
+  }
+})
