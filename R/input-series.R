@@ -124,7 +124,9 @@ series_column <- function(x, arg, call) {
   if (length(x) > longest_series) {
     stop_input("{.arg {arg}} must hold at most {format_count(longest_series)} values.", call)
   }
-  if (is.numeric(x) && is.null(dim(x)) && all(oldClass(x) == "ts")) {
+  # A condition's symbols are never shown, so a logical one is read in place, as 0 and 1.
+  numbers <- is.numeric(x) || (is.logical(x) && arg == "given")
+  if (numbers && is.null(dim(x)) && all(oldClass(x) == "ts")) {
     return(list(values = x, symbols = NULL))
   }
   converted_column(unwrap_factor(x), arg, call)

@@ -85,7 +85,7 @@ left_out_note <- function(data, declared) {
 #' Flag tables that are too sparse for the corrected estimate
 #' @noRd
 sparse_note <- function(data) {
-  sparse <- data[["pairs_per_cell"]] < 2 & data$pairs > 0
+  sparse <- data[["pairs_per_cell"]] < 2 & data$pairs > 0 & !is.na(data[["bits"]] %||% 0)
   if (any(sparse, na.rm = TRUE)) {
     paste0(
       "! The tables have under 2 pairs a cell", in_rows(sparse),
@@ -100,7 +100,7 @@ short_note <- function(data) {
   short <- data[["tables"]] > 1 & data[["pairs"]] < 32 * data[["tables"]] & !is.na(data[["bits"]])
   if (any(short, na.rm = TRUE)) {
     paste0(
-      "! The sessions are short and differ too much to be joined", in_rows(short),
+      "! The sessions or windows are short, and differ too much to be joined", in_rows(short),
       ", so real memory reads low. The interval allows for that."
     )
   }
@@ -129,7 +129,8 @@ clock_note <- function(data) {
     paste0(
       "! The clock is coarse", in_rows(coarse), ": its ticks alone could produce up to ",
       formatC(max(data$clock_bound, na.rm = TRUE), digits = 2, format = "fg"),
-      " bit (clock_bound). Only more than that is evidence of memory."
+      " bit (clock_bound). Only more than that is evidence of memory.",
+      if (any(data[["bins"]][coarse] <= 3, na.rm = TRUE)) " If the values are codes, give a factor."
     )
   }
 }

@@ -114,7 +114,7 @@ warn_too_few <- function(lacking, keys, steps, supported = numeric(), apart = FA
     if (length(groups)) paste0("\nGroups: ", first_few(groups), "."),
     if (apart) {
       paste(
-        "\nThe sessions have under", fewest_apart, "pairs each, and differ too much to be joined.",
+        "\nThe sessions or windows have under", fewest_apart, "pairs each, and differ too much to be joined.",
         '`within = "record"` joins them, but counts their differences as information.'
       )
     },

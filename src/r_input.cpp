@@ -12,31 +12,32 @@ using namespace storedinfo;  // Rcpp exports must be global.
 SEXP cpp_adjacent_pairs(SEXP input, SEXP within, double low, double high, double enough,
                         SEXP runtime) {
   Workers workers = workers_from(runtime);
-  return Rcpp::wrap(Groups(input, within_from(within)).map(workers, 0.01, [&](const Group& group) {
-    const auto usable = [&](const Series& series, std::size_t at) {
-      const double value = series[at];
-      return std::isfinite(value) && (series.symbols > 0 || (value >= low && value <= high));
-    };
-    double pairs = 0;
-    std::size_t at = 0;
-    for (const std::size_t end : group.layout.stretch_ends) {
-      for (bool previous = false; at < end && pairs < enough; ++at) {
-        if ((at + 1) % (kChunk * kChunk) == 0) workers.checkpoint();
-        bool whole = true;
-        for (const Series& series : group.series) whole = whole && usable(series, at);
-        bool known = whole && previous;
-        for (const Series& series : group.given) known = known && std::isfinite(series[at]);
-        pairs += known ? 1 : 0;
-        previous = whole;
-      }
-    }
-    const Series& target = group.series.front();
-    if (target.symbols > 0) return pairs;
-    const Positions* apart = join_strata(target, group.layout, kLeastAlone, workers).left_short;
-    if (apart == nullptr) return pairs;
-    const auto values = static_cast<double>(target.count_finite(0, target.size, target.size));
-    return std::min(pairs, values / static_cast<double>(apart->size()) - 1);
-  }));
+  return Rcpp::wrap(
+      Groups(input, within_from(within), false).map(workers, 0.01, [&](const Group& group) {
+        const auto usable = [&](const Series& series, std::size_t at) {
+          const double value = series[at];
+          return std::isfinite(value) && (series.symbols > 0 || (value >= low && value <= high));
+        };
+        double pairs = 0;
+        std::size_t at = 0;
+        for (const std::size_t end : group.layout.stretch_ends) {
+          for (bool previous = false; at < end && pairs < enough; ++at) {
+            if ((at + 1) % (kChunk * kChunk) == 0) workers.checkpoint();
+            bool whole = true;
+            for (const Series& series : group.series) whole = whole && usable(series, at);
+            bool known = whole && previous;
+            for (const Series& series : group.given) known = known && std::isfinite(series[at]);
+            pairs += known ? 1 : 0;
+            previous = whole;
+          }
+        }
+        const Series& target = group.series.front();
+        if (target.symbols > 0) return pairs;
+        const Positions* apart = join_strata(target, group.layout, kLeastAlone, workers).left_short;
+        if (apart == nullptr) return pairs;
+        const auto values = static_cast<double>(target.count_finite(0, target.size, target.size));
+        return std::min(pairs, values / static_cast<double>(apart->size()) - 1);
+      }));
 }
 
 // For each group, how many states each series and then each condition has without binning: its
@@ -45,7 +46,7 @@ SEXP cpp_adjacent_pairs(SEXP input, SEXP within, double low, double high, double
 SEXP cpp_own_states(SEXP input, SEXP runtime) {
   Workers workers = workers_from(runtime);
   const auto states =
-      Groups(input, {Within::Kind::kRecord}).map(workers, 1, [&](const Group& group) {
+      Groups(input, {Within::Kind::kRecord}, false).map(workers, 1, [&](const Group& group) {
         std::vector<double> found;
         for (const std::vector<Series>* columns : {&group.series, &group.given}) {
           for (const Series& series : *columns) {
@@ -68,8 +69,5 @@ double cpp_lowest_finite(SEXP column, SEXP runtime) {
 // [[Rcpp::export(rng = false)]]
 bool cpp_only_rises(SEXP column, SEXP breaks) {
   const Series series = series_from(column);
-  Positions ends = positions_from(breaks);
-  std::transform(ends.begin() + 1, ends.end(), ends.begin(), [](Count start) { return start - 1; });
-  ends.back() = static_cast<Count>(series.size);
-  return series.symbols == 0 && only_rises(series, ends);
+  return series.symbols == 0 && only_rises(series, numbers_from(breaks));
 }

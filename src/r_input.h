@@ -49,13 +49,18 @@ inline Within within_from(SEXP within) {
           kind == Kind::kWindow ? static_cast<std::size_t>(number_field(within, "window")) : 0};
 }
 
-// `column` comes from `series_column()` in R.
-inline Series series_from(SEXP column) {
-  SEXP values = field(column, "values");
+// A logical, integer or double vector, read in place.
+inline Series numbers_from(SEXP values) {
   const bool real = TYPEOF(values) == REALSXP;
   return {real ? REAL_RO(values) : nullptr, real ? nullptr : INTEGER_RO(values),
-          static_cast<std::size_t>(Rf_xlength(values)),
-          static_cast<std::size_t>(Rf_xlength(field(column, "symbols")))};
+          static_cast<std::size_t>(Rf_xlength(values))};
+}
+
+// `column` comes from `series_column()` in R.
+inline Series series_from(SEXP column) {
+  Series series = numbers_from(field(column, "values"));
+  series.symbols = static_cast<std::size_t>(Rf_xlength(field(column, "symbols")));
+  return series;
 }
 
 // One group's columns, which share a layout.
@@ -69,8 +74,10 @@ struct Group {
 // The groups of an input from `new_input()` in R. Reading them calls nothing in R.
 class Groups {
  public:
-  Groups(SEXP input, const Within& within)
+  // Without `for_tables`, the layouts leave out what only speeds up the counting of tables.
+  Groups(SEXP input, const Within& within, bool for_tables = true)
       : within_(within),
+        for_tables_(for_tables),
         series_(columns_from(field(input, "series"))),
         given_(columns_from(field(input, "given"))),
         begins_(positions_from(field(input, "begins"))),
@@ -86,8 +93,9 @@ class Groups {
       for (Series& column : columns) column = column.slice(offset, ends_[index]);
       return columns;
     };
-    return {offset, Layout(ends_in(index, breaks_), ends_in(index, sessions_), within_),
-            slice(series_), slice(given_)};
+    Layout layout(ends_in(index, breaks_), ends_in(index, sessions_), within_);
+    if (for_tables_) layout.measure_room();
+    return {offset, std::move(layout), slice(series_), slice(given_)};
   }
 
   // The results of `analyse(group)` for each group, at a rough cost in nanoseconds a row.
@@ -130,6 +138,7 @@ class Groups {
   }
 
   Within within_;
+  bool for_tables_;
   std::vector<Series> series_;
   std::vector<Series> given_;
   Positions begins_;  // These four count from 1, as R does.

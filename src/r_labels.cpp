@@ -3,7 +3,7 @@
 #include <cstring>
 #include <vector>
 
-#include "binning/series.h"
+#include "binning/marks.h"
 #include "r_columns.h"
 #include "support/skipped.h"
 #include "support/tuned.h"
@@ -14,22 +14,24 @@ namespace {
 
 using Rows = std::vector<std::size_t>;
 
-// Labels mostly repeat, so whole blocks are compared before single values.
-template <typename Value>
-Rows run_starts(const Value* values, std::size_t size) {
-  constexpr std::size_t kBlock = 64;
-  const auto repeats = [values](std::size_t row, std::size_t count) {
-    // NOLINTNEXTLINE(bugprone-sizeof-expression, bugprone-suspicious-memory-comparison)
-    return std::memcmp(values + row, values + row - 1, count * sizeof(Value)) == 0;
+// `Word` is as wide as a label. Labels mostly repeat, so those that differ are found in bulk.
+template <typename Word>
+Rows run_starts(const void* labels, std::size_t size) {
+  const auto word = [bytes = static_cast<const char*>(labels)](std::size_t row) {
+    Word value = 0;
+    std::memcpy(&value, bytes + row * sizeof value, sizeof value);
+    return value;
   };
   Rows starts = {0};
   starts.reserve(size / 4);  // Untouched memory is free, and growing by copies is not.
-  for (std::size_t first = 1; first < size; first += kBlock) {
-    const std::size_t count = std::min(kBlock, size - first);
-    if (repeats(first, count)) continue;
-    for (std::size_t row = first; row < first + count; ++row) {
-      if (!repeats(row, 1)) starts.push_back(row);
-    }
+  Marks differs;
+  for (std::size_t first = 1; first < size; first += kChunk) {
+    const std::size_t count = std::min(kChunk, size - first);
+    tuned([word, first, count, out = differs.data()] {
+      for (std::size_t i = 0; i < count; ++i)
+        out[i] = word(first + i) != word(first + i - 1) ? 1 : 0;
+    });
+    for_each_marked(differs, count, [&](std::size_t i) { starts.push_back(first + i); });
   }
   return starts;
 }
@@ -43,11 +45,12 @@ SEXP cpp_run_starts(SEXP labels) {
   const auto size = static_cast<std::size_t>(Rf_xlength(labels));
   switch (TYPEOF(labels)) {
     case REALSXP:
-      return counted_from_one(run_starts(REAL_RO(labels), size));
+      return counted_from_one(run_starts<std::uint64_t>(REAL_RO(labels), size));
     case STRSXP:
-      return counted_from_one(run_starts(STRING_PTR_RO(labels), size));
+      return counted_from_one(
+          run_starts<std::uintptr_t>(static_cast<const void*>(STRING_PTR_RO(labels)), size));
     default:
-      return counted_from_one(run_starts(INTEGER_RO(labels), size));
+      return counted_from_one(run_starts<std::uint32_t>(INTEGER_RO(labels), size));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "binning/marks.h"
+
 namespace storedinfo {
 
 Classes::Classes(const Grid& grid, const std::vector<double>& sample, std::size_t bins)

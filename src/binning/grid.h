@@ -66,27 +66,4 @@ class Grid {
   double shift_ = 0;
 };
 
-// A 1 for each marked value of a chunk, and a 0 for the others. The end is spare.
-using Marks = std::array<std::uint8_t, kChunk + 64>;
-
-// Calls `use(i)` for each marked value, in no particular order. It steps through the marks a word
-// at a time, since a branch on each could not be predicted.
-template <typename Use>
-void for_each_marked(Marks& marks, std::size_t size, Use use) {
-  std::fill_n(&marks[size], 64, 0);
-  for (std::size_t first = 0; first < size; first += 64) {
-    std::uint64_t merged = 0;  // Bit 8 b + w is byte b of word w, on a little-endian processor.
-#pragma GCC unroll 8
-    for (std::size_t word = 0; word < 8; ++word) {
-      std::uint64_t bytes = 0;
-      std::memcpy(&bytes, &marks[first + 8 * word], sizeof bytes);
-      merged |= bytes << word;
-    }
-    for (; merged != 0; merged &= merged - 1) {
-      const auto bit = static_cast<std::size_t>(__builtin_ctzll(merged));
-      use(first + bit % 8 * 8 + bit / 8);
-    }
-  }
-}
-
 }  // namespace storedinfo

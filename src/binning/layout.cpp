@@ -10,9 +10,13 @@ namespace {
 // Strata this short are joined once for all columns, since there can be very many of them.
 constexpr double kLeastRows = 16;
 
-Positions join(const Positions& ends, const Positions& sizes, double least, double enough) {
+Positions join(const Positions& ends, const Positions& sizes, double least_size,
+               double enough_size) {
+  // Whole numbers make a loop over very many pieces twice as quick.
+  const auto least = static_cast<std::size_t>(std::min(least_size, 0x1p40));
+  const auto enough = static_cast<std::size_t>(std::min(enough_size, 0x1p40));
   Positions joined;
-  double waiting = 0;
+  std::size_t waiting = 0;
   for (std::size_t i = 0; i < ends.size(); ++i) {
     const bool large = sizes[i] >= least;
     if (large && waiting >= least) joined.push_back(ends[i - 1]);
@@ -62,11 +66,11 @@ Layout::Layout(Positions stretches, Positions sessions, const Within& within)
     Positions joined = join(stratum_ends, rows, kLeastRows, kWellFilled * kLeastAlone);
     if (joined.size() < stratum_ends.size()) unjoined_ends = std::exchange(stratum_ends, joined);
   }
-  if (stretch_ends.size() >= 2 + size / kMostRoom) measure_room();
 }
 
 // One wide copy serves a short stretch. Going backwards, the next overwrites what spills over.
 void Layout::measure_room() {
+  if (stretch_ends.size() < 2 + size / kMostRoom) return;
   std::array<std::uint8_t, kMostRoom> countdown{};
   std::iota(countdown.rbegin(), countdown.rend(), 1);
   room_.assign(kPadding + size, kMostRoom);

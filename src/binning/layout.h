@@ -22,14 +22,15 @@ struct Layout {
   Positions stratum_ends;   // Sessions, windows or the record. Those of a few rows are joined.
   Positions unjoined_ends;  // The strata before that joining; empty if it changed nothing.
 
-  // If stretches are short: the distance from each row to its stretch's end, up to kMostRoom. With
-  // it, the pairs that span stretches can be masked without visiting each stretch.
+  // Once measured, and if stretches are short: the distance from each row to its stretch's end, up
+  // to kMostRoom. With it, the pairs that span stretches can be masked without visiting each
+  // stretch.
   static constexpr std::size_t kMostRoom = 255;
+  void measure_room();
   const std::uint8_t* room() const { return room_.empty() ? nullptr : &room_[kPadding]; }
 
  private:
   static constexpr std::size_t kPadding = 32;
-  void measure_room();
   std::vector<std::uint8_t> room_;
 };
 

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "binning/edges.h"
+#include "binning/marks.h"
 #include "binning/ranks.h"
 #include "support/counts.h"
 #include "support/random.h"

@@ -12,7 +12,7 @@ Grid lay_grid(const Series& series) {
     const double value = series[i];
     if (std::isfinite(value)) range = {std::min(range.low, value), std::max(range.high, value)};
   }
-  const std::size_t cells = std::min(16 + 2 * series.size, ShortRanks::kMostCells);
+  const std::size_t cells = std::min(32 + series.size * 5 / 4, ShortRanks::kMostCells);
   return {range.low <= range.high ? range : Range{0, 1}, cells};
 }
 
@@ -45,7 +45,8 @@ double nth_of_four(const double* values, std::size_t rank) {
 }
 
 // A crowded cell most often holds copies of one value.
-double nth(double* values, std::size_t size, std::size_t rank, const Clock& clock) {
+[[gnu::noinline]] double nth(double* values, std::size_t size, std::size_t rank,
+                             const Clock& clock) {
   const double slack = clock.slack(*values) / 4;
   if (count_below(values, size, *values - slack) <= rank &&
       rank < count_below(values, size, *values + slack)) {
@@ -74,22 +75,24 @@ ShortRanks::ShortRanks(const Series& series) : clock_(series.clock), grid_(lay_g
   std::fill_n(&values_[finite()], kFew, kInfinity);
 }
 
-[[gnu::flatten]] void ShortRanks::select(const std::size_t* ranks, std::size_t count, Tie* ties) {
-  for (std::size_t i = 0; i < count; ++i) {
+void ShortRanks::select(const std::size_t* ranks, std::size_t count, Tie* ties) {
+  const auto find = [&](std::size_t i) {
     const GridCell cell = grid_.cell(values_[ranks[i]]);
     const std::size_t first = ends_[cell];
     const std::size_t size = ends_[cell + 1] - first;
     double* own = &values_[first];
     // The values after a cell's own are all larger, so they can fill up its four.
-    const auto tie = [&](double value, auto among) {
+    const auto tie = [&](double value, std::size_t among) {
       const Range tied = tied_with(value, clock_);
       return Tie{value, first + count_below(own, among, tied.low),
                  first + count_below(own, among, tied.high)};
     };
-    ties[i] = size <= kFew ? tie(nth_of_four(own, ranks[i] - first),
-                                 std::integral_constant<std::size_t, kFew>())
+    ties[i] = size <= kFew ? tie(nth_of_four(own, ranks[i] - first), kFew)
                            : tie(nth(own, size, ranks[i] - first, clock_), size);
-  }
+  };
+  tuned([&] {
+    for (std::size_t i = 0; i < count; ++i) find(i);
+  });
 }
 
 }  // namespace storedinfo

@@ -89,14 +89,15 @@ Range finite_range(const Series& series, Workers& workers, double floor) {
   return std::accumulate(ranges.begin(), ranges.end(), Range(), join);
 }
 
-bool only_rises(const Series& series, const Positions& stretch_ends) {
+bool only_rises(const Series& series, const Series& starts) {
   constexpr std::size_t kTellingRises = 20;
   constexpr std::size_t kRisesPerFall = 100;
   std::size_t rises = 0;
   std::size_t falls = 0;
   std::set<double> seen;
   std::size_t at = 0;
-  for (const std::size_t end : stretch_ends) {
+  for (std::size_t next = 1; next <= starts.size; ++next) {
+    const auto end = next < starts.size ? static_cast<std::size_t>(starts[next]) - 1 : series.size;
     const std::size_t begin = at;
     for (double latest = kNaN; at < end; ++at) {
       const double value = series[at];

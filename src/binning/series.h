@@ -112,8 +112,9 @@ struct Range {
 Range finite_range(const Series& series, Workers& workers, double floor = -kInfinity);
 
 // Whether the values in each stretch hardly ever fall, as is so of the times of events.
-// A short series, or a few values that recur, could do that by chance or by design.
-bool only_rises(const Series& series, const Positions& stretch_ends);
+// A short series, or a few values that recur, could do that by chance or by design. `starts` holds
+// each stretch's first row, counted from 1.
+bool only_rises(const Series& series, const Series& starts);
 
 // Numbers with no more distinct values than this are not binned by default.
 constexpr std::size_t kMostUnbinned = 12;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <optional>
 
 #include "binning/differences.h"
 #include "support/tuned.h"
@@ -92,8 +93,6 @@ Count write_codes(const std::vector<double>& values, std::size_t size, Code* cod
   });
 }
 
-}  // namespace
-
 std::optional<Binned> bin_whole_numbers(const Series& series, const Layout& layout,
                                         Workers& workers) {
   Bytes storage = allocate_bytes(series.size);
@@ -125,6 +124,16 @@ std::optional<Binned> bin_whole_numbers(const Series& series, const Layout& layo
   binned.edges = std::move(values);
   binned.differing_strata = differing_strata(codes);
   return binned;
+}
+
+}  // namespace
+
+Binned bin_unclocked(const Series& series, const Layout& layout, const BinRule& rule,
+                     Workers& workers) {
+  std::optional<Binned> binned;
+  if (series.symbols == 0 && rule.keeps_few_values())
+    binned = bin_whole_numbers(series, layout, workers);
+  return binned ? std::move(*binned) : bin_series(series, layout, rule, workers);
 }
 
 }  // namespace storedinfo

@@ -1,15 +1,12 @@
 // The fast path for series that were already coded as a few small whole numbers.
 #pragma once
 
-#include <optional>
-
 #include "binning/codes.h"
 
 namespace storedinfo {
 
-// The codes that `bin_series()` gives such a series under the default bins, or nothing for any
-// other series. It looks for no clock, so it gives no `clock_bound`.
-std::optional<Binned> bin_whole_numbers(const Series& series, const Layout& layout,
-                                        Workers& workers);
+// What `bin_series()` gives, where no `clock_bound` is needed. Such a series then takes one pass.
+Binned bin_unclocked(const Series& series, const Layout& layout, const BinRule& rule,
+                     Workers& workers);
 
 }  // namespace storedinfo

@@ -31,10 +31,7 @@ FlowColumns::FlowColumns(const std::vector<Series>& series, const Layout& layout
   }
   workers.run(series.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
     if (!is_source[i] && !is_target[i]) return;
-    if (series[i].symbols == 0 && rule.keeps_few_values() && !needs_clock) {
-      binned_[i] = bin_whole_numbers(series[i], layout, workers);
-    }
-    if (!binned_[i]) binned_[i] = bin_series(series[i], layout, rule, workers);
+    binned_[i] = (needs_clock ? bin_series : bin_unclocked)(series[i], layout, rule, workers);
     if (is_target[i] && histories.target > 0 &&
         binned_[i]->origin == Binned::Origin::kDefaultBins) {
       BinRule finer = rule;

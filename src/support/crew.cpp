@@ -1,8 +1,6 @@
 #include "support/crew.h"
 
-#ifndef _WIN32
-#include <pthread.h>
-#endif
+#include <unistd.h>
 
 namespace storedinfo {
 namespace {
@@ -23,17 +21,24 @@ bool spin_until(Ready ready) {
 
 }  // namespace
 
+std::unique_ptr<Crew> Crew::exchange_resting(std::unique_ptr<Crew> crew) {
+  Crew* before = resting.exchange(crew.release());
+  // A forked child has a copy of its parent's crew but none of the threads, and must leave it
+  // alone.
+  return std::unique_ptr<Crew>(before != nullptr && before->process_ == getpid() ? before
+                                                                                 : nullptr);
+}
+
 std::unique_ptr<Crew> Crew::borrow() {
-#ifndef _WIN32
-  [[maybe_unused]] static const int registered = pthread_atfork(dismiss, nullptr, nullptr);
-#endif
-  std::unique_ptr<Crew> crew(resting.exchange(nullptr));
+  std::unique_ptr<Crew> crew = exchange_resting(nullptr);
   return crew ? std::move(crew) : std::make_unique<Crew>();
 }
 
-void Crew::put_back(std::unique_ptr<Crew> crew) { crew.reset(resting.exchange(crew.release())); }
+void Crew::put_back(std::unique_ptr<Crew> crew) { exchange_resting(std::move(crew)); }
 
-void Crew::dismiss() { put_back(nullptr); }
+void Crew::dismiss() { exchange_resting(nullptr); }
+
+Crew::Crew() : process_(getpid()) {}
 
 Crew::~Crew() {
   closing_ = true;

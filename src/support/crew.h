@@ -1,10 +1,11 @@
 // The helper threads. Starting one costs as much as analysing 20,000 events, so they sleep between
-// calls. They are dismissed before any fork, which is therefore safe.
+// calls. A forked child starts its own.
 #pragma once
 
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -24,7 +25,7 @@ class Crew {
   // Ends the threads of the crew that was last put back.
   static void dismiss();
 
-  Crew() = default;
+  Crew();
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
   ~Crew();
@@ -39,9 +40,11 @@ class Crew {
   bool finish(std::chrono::milliseconds patience);
 
  private:
+  static std::unique_ptr<Crew> exchange_resting(std::unique_ptr<Crew> crew);
   void help(std::size_t number);
   void wake_sleepers();
 
+  std::int64_t process_;
   std::vector<std::thread> helpers_;
   const Work* work_ = nullptr;
   std::atomic<std::size_t> open_to_{0};

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "binning/whole_numbers.h"
+
 namespace storedinfo {
 namespace {
 
@@ -13,9 +15,11 @@ constexpr double kEventsPerCell = 4;
 // How many bins each measurement can have, if every joint state is to keep enough events.
 double bins_afforded(const std::vector<Series>& given, const Layout& layout, Workers& workers) {
   double states = static_cast<double>(layout.size / layout.stratum_ends.size()) / kEventsPerState;
+  if (states < 2 * kUsualBins) return 0;
   double measured = 0;
   for (const Series& series : given) {
-    const std::size_t own = own_states(series, workers);
+    // The first values tell codes from measurements well enough for this.
+    const std::size_t own = own_states(series.slice(0, std::min(series.size, kChunk)), workers);
     states /= static_cast<double>(std::max<std::size_t>(own, 1));
     measured += own == 0 ? 1 : 0;
   }
@@ -34,7 +38,7 @@ Conditions::Conditions(const std::vector<Series>& given, const Layout& layout, c
   binned_.reserve(given.size());
   for (const Series& series : given) {
     binned_.push_back(
-        bin_series(series, layout, {BinRule::Kind::kQuantile, bins, {}, true}, workers));
+        bin_unclocked(series, layout, {BinRule::Kind::kQuantile, bins, {}, true}, workers));
     Binned* level = &binned_.back();
     terms_.push_back({level, 0});
     if (level->origin != Binned::Origin::kDefaultBins) continue;

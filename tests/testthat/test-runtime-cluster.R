@@ -34,6 +34,15 @@ test_that("forked children give the serial result", {
   expect_identical(forked, list(serial, serial))
 })
 
+test_that("a child that is forked while the threads rest starts its own", {
+  skip_on_os("windows")
+  x <- withr::with_seed(1, simulate_ar(3e5, 0.5))
+  here <- stored_information(x, 1:10)
+  forked <- parallel::mclapply(1:2, function(child) stored_information(x, 1:10), mc.cores = 2)
+  expect_identical(forked, list(here, here))
+  expect_identical(stored_information(x, 1:10), here)
+})
+
 test_that("flows split by pair or by group give the serial result", {
   skip_on_cran()
   skip_if_not_installed("future.apply")
