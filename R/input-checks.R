@@ -58,7 +58,7 @@ check_number <- function(x, min = -.Machine$double.xmax, max = .Machine$double.x
   if (missing(x)) check_supplied(x, arg, call)
   if (length(x) != 1L) stop_input("{.arg {arg}} must be one number, not {describe(x)}.", call)
   plain <- is.double(x) && is.null(attributes(x)) && !is.na(x)
-  if (plain && (x >= min & x <= max & (!whole | x == trunc(x)))) {
+  if (plain && all(x >= min, x <= max, !whole | x == trunc(x))) {
     return(x)
   }
   check_numbers(x, min, max, whole, arg, call)

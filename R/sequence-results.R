@@ -89,8 +89,8 @@ sequence_result <- function(steps, columns, settings, input, class, call, estima
     lacking <- is.na(columns[[estimate]])
     each <- columns[["pairs"]] / if (estimate == "bits") columns[["tables"]] %||% 1 else 1
     supported <- each^(1 / (variables + length(input$given)))
-    apart <- lacking & each < fewest_apart & each < columns[["pairs"]]
-    warn_too_few(lacking, keys, steps, supported[lacking & each >= 4 & !apart], any(apart %in% TRUE))
+    apart <- lacking & each < pmin(fewest_apart, columns[["pairs"]]) & !is.na(each)
+    warn_too_few(lacking, keys, steps, supported[lacking & each >= 4 & !apart], any(apart))
   }
   new_result(c(steps, columns, cpp_recycle(settings, size)), class, keys, call)
 }
@@ -114,8 +114,8 @@ warn_too_few <- function(lacking, keys, steps, supported = numeric(), apart = FA
     if (length(groups)) paste0("\nGroups: ", first_few(groups), "."),
     if (apart) {
       paste(
-        "\nThe sessions or windows have under", fewest_apart, "pairs each, and differ too much to be joined.",
-        '`within = "record"` joins them, but counts their differences as information.'
+        "\nThe sessions or windows have under", fewest_apart, "pairs each, and differ too much to",
+        'be joined. `within = "record"` joins them, but counts their differences as information.'
       )
     },
     if (length(supported)) {

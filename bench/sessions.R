@@ -1,4 +1,4 @@
-# Stored information within sessions and windows, and on coarse clocks.
+# Stored information within sessions and windows, on coarse clocks, and with measured conditions.
 source("bench/timing.R")
 source("bench/series.R")
 set.seed(2017)
@@ -35,7 +35,7 @@ session_row <- function(sessions, events, phi, spread = 1) {
 report("Within sessions", do.call(rbind, c(
   Map(session_row, 20, rep(c(100, 500, 5000), each = 2), c(0, 0.5)),
   Map(session_row, 4, 500, c(0, 0.5)), Map(session_row, 20, 40, c(0, 0.5)),
-  list(session_row(20, 40, 0.5, spread = 0))
+  Map(session_row, 200, 15, c(0, 0.5)), list(session_row(20, 40, 0.5, spread = 0))
 )))
 
 session <- rep(1:10, each = 1000)
@@ -55,6 +55,12 @@ clocks <- list(
   "70% normal, 0.3 \u00b1 0.05 s" = list(tick = 0.1, draw = function() {
     ifelse(runif(n) < 0.7, rnorm(n, 0.3, 0.05), 0.5 + rexp(n, 0.5))
   }),
+  "normal, 0.35 \u00b1 0.01 s" = list(tick = 0.1, draw = function() rnorm(n, 0.35, 0.01)),
+  "logarithms of the first" = list(tick = 0.1, draw = function() rnorm(n, 0.35, 0.04), map = log),
+  "the first, with 1 ms of jitter" = list(
+    tick = 0.1, draw = function() rnorm(n, 0.35, 0.04),
+    map = function(x) x + diff(runif(n, 0, 0.001))
+  ),
   "AR(0.4), 0.35 \u00b1 0.08 s" = list(tick = 0.1, draw = function() {
     pmax(0.35 + 0.08 * simulate_ar(n, 0.4), 0)
   })
@@ -62,6 +68,7 @@ clocks <- list(
 report("Coarse clocks", do.call(rbind, Map(function(intervals, clock) {
   results <- simulate_runs(runs, function() {
     x <- diff(round(cumsum(clock$draw()) / clock$tick) * clock$tick)
+    if (!is.null(clock$map)) x <- clock$map(x)
     cbind(stored_information(x), p = stored_information_test(x, surrogates = 39)$p_value)
   })
   data.frame(
@@ -71,3 +78,17 @@ report("Coarse clocks", do.call(rbind, Map(function(intervals, clock) {
     "interval holds 0 %" = 100 * mean(results$lower == 0), check.names = FALSE
   )
 }, names(clocks), clocks)))
+
+#' @param events,drivers Numbers: the length of the series, and how many measurements drive it.
+driven_row <- function(events, drivers) {
+  results <- simulate_runs(runs, function() {
+    given <- replicate(drivers, simulate_ar(events, 0.95), simplify = FALSE)
+    stored_information(3 * Reduce(`+`, given) / sqrt(drivers) + rnorm(events), given = given)
+  })
+  data.frame(
+    events, drivers,
+    bits = round(mean(results$bits), 4), bound = round(mean(results$leak_bound), 4),
+    "interval holds 0 %" = 100 * mean(results$lower == 0), check.names = FALSE
+  )
+}
+report("Measured conditions", do.call(rbind, Map(driven_row, c(3000, n), rep(1:2, each = 2))))

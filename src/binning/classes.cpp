@@ -14,8 +14,8 @@ Classes::Classes(const Grid& grid, const std::vector<double>& sample, std::size_
   for (const double value : sample) ++weights[static_cast<Count>(grid.cell(value)) / Count(width)];
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   const double doubt = 1.5 / std::sqrt(total);  // Three standard errors of a sample's quantile.
-  const auto edges_below = [bins](double share) {
-    return std::clamp<int>(static_cast<int>(share * static_cast<double>(bins)), 0, bins - 1);
+  const auto edges_below = [count = static_cast<double>(bins)](double share) {
+    return std::clamp(std::floor(share * count), 0.0, count - 1);
   };
   double below = 0;
   for (double& weight : weights) {

@@ -181,8 +181,8 @@ Clock search_scales(const ClockSample& sample) {
   Clock best;
   for (const Scale& scale :
        {Scale{Kind::kLog, 1}, Scale{Kind::kShifted, median, true}, Scale{Kind::kLog, std::log(10)},
-        Scale{Kind::kLog, std::log(2)}, Scale{Kind::kRate}, Scale{Kind::kRoot},
-        Scale{Kind::kLog, log_of_base(levels, median), true}}) {
+        Scale{Kind::kLog, std::log(2)}, Scale{Kind::kLog, -1}, Scale{Kind::kRate},
+        Scale{Kind::kRoot}, Scale{Kind::kLog, log_of_base(levels, median), true}}) {
     if (both_signs && (scale.kind == Kind::kRate || scale.kind == Kind::kRoot)) continue;
     ClockSample times = sample;
     for (double& value : times.values) value = scale.to_time(value);

@@ -4,16 +4,13 @@
 #include <complex>
 #include <numeric>
 
-#include "support/counts.h"
+#include "binning/tick_histogram.h"
 #include "support/tuned.h"
 
 namespace storedinfo {
 namespace {
 
 constexpr std::size_t kPhases = 8;  // Parts of a tick.
-constexpr std::size_t kMostTicks = 48;
-constexpr std::size_t kMargin = 4;  // Ticks around the edges that shape the density at them.
-constexpr std::size_t kMostSampled = 32768;
 constexpr int kDeconvolutionSteps = 200;
 constexpr double kSafety = 2;
 
@@ -23,80 +20,12 @@ constexpr double kCoarse = 5e-4;
 // The logarithm of the fall in shares beside a peak whose spread is a third of a tick.
 constexpr double kSteep = 3.6;
 
-// Shares of the intervals at each tick of a window, and the bins' edges inside it.
-struct Histogram {
-  std::vector<double> shares;
-  double below = 0;
-  double values = 0;
-  std::vector<std::size_t> edges;  // The first tick of each bin but the lowest.
-};
-
-// Only closely spaced edges matter, so the window is the one that holds most of them.
-Histogram tick_histogram(const Series& series, const std::vector<double>& thresholds) {
-  const Clock& clock = series.clock;
-  const double least = clock.scale.starts_at_zero() ? 0 : -1e15;
-  const double allowance = clock.scale.plain() ? 0 : 0.05;  // Scaled values may have been rounded.
-  std::vector<double> edges;
-  for (std::size_t i = 1; i + 1 < thresholds.size(); ++i) {
-    const double tick = std::ceil(clock.count(thresholds[i]) - allowance);
-    if (tick > least && tick < 1e15 && (edges.empty() || tick > edges.back()))
-      edges.push_back(tick);
-  }
-  auto first = edges.begin();
-  auto end = first;
-  for (auto start = edges.begin(); start != edges.end(); ++start) {
-    const auto stop = std::lower_bound(start, edges.end(), *start + kMostTicks - 2 * kMargin);
-    if (stop - start > end - first) std::tie(first, end) = std::pair(start, stop);
-  }
-  if (first == end) return {};
-
-  const double lowest = std::max(least, *first - kMargin);
-  const double width = end[-1] + kMargin - lowest;
-  // Gaps, negative values, values below the window, its ticks, and values above it.
-  std::array<Count, kMostTicks + 4> counts{};
-  auto spare = counts;
-  const std::size_t stride = (series.size / kMostSampled + 1) * kChunk;
-  for (std::size_t at = 0; at < series.size; at += stride) {
-    series.read(at, std::min(at + kChunk, series.size), [&](const double* values, auto size, auto) {
-      std::array<double, kChunk> times;
-      if (!clock.scale.plain()) {
-        for (std::size_t i = 0; i < size; ++i) {
-          times[i] = std::isfinite(values[i]) ? clock.scale.to_time(values[i]) : kNaN;
-        }
-        values = times.data();
-      }
-      tuned([=, rate = clock.rate, even = counts.data(), odd = spare.data()] {
-        std::array<int, kChunk> places;
-        for (std::size_t i = 0; i < size; ++i) {
-          double place = values[i] * rate - lowest + 3.5;
-          place = place > 2 ? place : 2;
-          place = place < width + 3 ? place : width + 3;
-          const double sign = values[i] < least ? 1 : 0;
-          places[i] = static_cast<int>(values[i] >= least ? place : sign);
-        }
-        increment(places.data(), size, std::array{even, odd, even, odd});
-      });
-    });
-  }
-  add_counts(spare.data(), spare.size(), counts.data());
-  const double total = std::accumulate(counts.begin() + 1, counts.end(), 0.0);
-  if (100.0 * counts[1] >= total) return {};  // These are not intervals.
-  Histogram histogram{
-      std::vector<double>(static_cast<std::size_t>(width)), counts[2] / total, total, {}};
-  for (std::size_t i = 0; i < histogram.shares.size(); ++i) {
-    histogram.shares[i] = counts[i + 3] / total;
-  }
-  for (; first != end; ++first)
-    histogram.edges.push_back(static_cast<std::size_t>(*first - lowest));
-  return histogram;
-}
-
 double fraction(std::size_t phase) { return (static_cast<double>(phase) + 0.5) / kPhases; }
 
 // No histogram shows how narrowly the true intervals lie between two ticks, and the narrower they
 // do, the more the clock stores. So if the shares fall steeply on either side of a peak, the first
 // guess between each two ticks is the Gaussian that would make them fall so. Otherwise it is flat.
-std::vector<double> first_guess(const Histogram& histogram) {
+std::vector<double> first_guess(const TickHistogram& histogram) {
   const std::vector<double>& shares = histogram.shares;
   const double rare = 0.02 / histogram.values;
   // A peak may stand on the low floor of another kind of interval, which shows a tick further on.
@@ -165,7 +94,7 @@ std::vector<double> true_density(const std::vector<double>& shares, std::vector<
 // Two neighbouring intervals are independent once the phase of their shared reading is known. At
 // phase v the earlier is read as under e ticks if it is under e - 1 + v, and the later if under
 // e - v.
-double renewal_bits(const Histogram& histogram, const std::vector<double>& density) {
+double renewal_bits(const TickHistogram& histogram, const std::vector<double>& density) {
   std::vector<double> under(density.size());
   double passed = histogram.below;
   for (std::size_t i = 0; i < density.size(); passed += density[i++]) {
@@ -219,7 +148,7 @@ double ClockBound::at(std::size_t lag, double pairs) const {
 
 ClockBound clock_bound(const Series& series, const std::vector<double>& thresholds) {
   if (!series.clock.ticks()) return {};
-  const Histogram histogram = tick_histogram(series, thresholds);
+  const TickHistogram histogram = tick_histogram(series, thresholds);
   if (histogram.edges.empty()) return {};
   const std::vector<double> flat(kPhases * (histogram.shares.size() - 1), 1);
   const double rough = renewal_bits(histogram, true_density(histogram.shares, flat, 1));

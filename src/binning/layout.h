@@ -22,6 +22,11 @@ struct Layout {
   Positions stratum_ends;   // Sessions, windows or the record. Those of a few rows are joined.
   Positions unjoined_ends;  // The strata before that joining; empty if it changed nothing.
 
+  // The rows of the average stratum.
+  double stratum_rows() const {
+    return static_cast<double>(size) / static_cast<double>(stratum_ends.size());
+  }
+
   // Once measured, and if stretches are short: the distance from each row to its stretch's end, up
   // to kMostRoom. With it, the pairs that span stretches can be masked without visiting each
   // stretch.

@@ -16,18 +16,21 @@ struct Scale {
   bool plain() const { return kind == Kind::kPlain; }
 
   // Whether a time of 0 is the shortest interval.
-  bool starts_at_zero() const { return kind != Kind::kShifted && kind != Kind::kRate; }
+  bool starts_at_zero() const {
+    return kind != Kind::kShifted && kind != Kind::kRate && constant >= 0;
+  }
 
   // Whether it has a finite value.
   bool holds_zero() const { return kind != Kind::kLog && kind != Kind::kRate; }
 
-  // Rates become negative times, so that every map keeps the order of the values.
+  // Rates and their logarithms become negative times, so that every map keeps the order of the
+  // values.
   double to_time(double value) const {
     switch (kind) {
       case Kind::kShifted:
         return value - constant;
       case Kind::kLog:
-        return std::exp(value * constant);
+        return std::copysign(std::exp(value * constant), constant);
       case Kind::kRate:
         return -1 / value;
       case Kind::kRoot:
@@ -42,7 +45,7 @@ struct Scale {
       case Kind::kShifted:
         return time + constant;
       case Kind::kLog:
-        return std::log(time) / constant;
+        return std::log(std::abs(time)) / constant;
       case Kind::kRate:
         return -1 / time;
       case Kind::kRoot:

@@ -15,7 +15,8 @@ constexpr std::size_t kLeastForClock = 64;
 Positions count_finite_in(const Series& series, const Positions& ends, double enough,
                           Workers& workers) {
   Positions sizes(ends.size());
-  const double each = std::min(enough, static_cast<double>(series.size / ends.size()));
+  const double each =
+      std::min(enough, static_cast<double>(series.size) / static_cast<double>(ends.size()));
   Parts(ends.size(), 3 + 0.3 * each, workers).run([&](const Part& part) {
     tuned([&] {
       for (std::size_t i = part.begin; i < part.end; ++i) {

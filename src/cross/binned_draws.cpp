@@ -147,8 +147,7 @@ std::vector<Binned> finer_conditions(const std::vector<Series>& given, const Ter
   if (given.empty()) return {};
   // More events show a smaller leak, and afford finer bins. Several conditions share that fineness.
   const Layout& layout = *binned.front().codes().layout;
-  const double each =
-      static_cast<double>(layout.size) / static_cast<double>(layout.stratum_ends.size());
+  const double each = layout.stratum_rows();
   const auto has_bins = [](const Series& series) { return series.symbols == 0; };
   const double measured =
       std::max(static_cast<double>(std::count_if(given.begin(), given.end(), has_bins)), 1.0);

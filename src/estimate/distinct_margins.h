@@ -16,7 +16,8 @@ class DistinctMargins {
     if (totals.size > kFew || pairs >= kMostPairsInKeys) {
       Positions sorted(totals.begin(), totals.end());
       std::sort(sorted.begin(), sorted.end());
-      many_.resize(std::min<std::size_t>(totals.size, 2 + 2 * std::sqrt(pairs)) + 1);
+      // Distinct totals add up to at least 1 + 2 + 3 + ..., which limits their number.
+      many_.resize(1 + std::min(totals.size, static_cast<std::size_t>(std::sqrt(2.0 * pairs)) + 1));
       take(sorted.data(), totals.size, many_.data());
       return;
     }

@@ -29,9 +29,9 @@ std::unique_ptr<Crew> Crew::exchange_resting(std::unique_ptr<Crew> crew) {
                                                                                  : nullptr);
 }
 
-std::unique_ptr<Crew> Crew::borrow() {
+std::unique_ptr<Crew> Crew::borrow(std::size_t most_threads) {
   std::unique_ptr<Crew> crew = exchange_resting(nullptr);
-  return crew ? std::move(crew) : std::make_unique<Crew>();
+  return crew && crew->helpers_.size() < most_threads ? std::move(crew) : std::make_unique<Crew>();
 }
 
 void Crew::put_back(std::unique_ptr<Crew> crew) { exchange_resting(std::move(crew)); }

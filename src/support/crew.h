@@ -18,8 +18,8 @@ class Crew {
  public:
   using Work = std::function<void(std::size_t)>;
 
-  // The crew that was last put back, or a new one.
-  static std::unique_ptr<Crew> borrow();
+  // The crew that was last put back, or a new one if that has more threads than are now allowed.
+  static std::unique_ptr<Crew> borrow(std::size_t most_threads);
   static void put_back(std::unique_ptr<Crew> crew);
 
   // Ends the threads of the crew that was last put back.

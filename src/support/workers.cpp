@@ -22,7 +22,7 @@ void Workers::expect(double nanoseconds) { rouse(width(threads_, nanoseconds)); 
 
 void Workers::rouse(std::size_t threads) {
   if (threads <= awake_) return;
-  if (!crew_) crew_ = Crew::borrow();
+  if (!crew_) crew_ = Crew::borrow(threads_);
   crew_->rouse(threads);
   awake_ = threads;
 }

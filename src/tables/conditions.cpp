@@ -14,7 +14,7 @@ constexpr double kEventsPerCell = 4;
 
 // How many bins each measurement can have, if every joint state is to keep enough events.
 double bins_afforded(const std::vector<Series>& given, const Layout& layout, Workers& workers) {
-  double states = static_cast<double>(layout.size / layout.stratum_ends.size()) / kEventsPerState;
+  double states = layout.stratum_rows() / kEventsPerState;
   if (states < 2 * kUsualBins) return 0;
   double measured = 0;
   for (const Series& series : given) {

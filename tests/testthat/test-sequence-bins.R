@@ -189,7 +189,8 @@ test_that("quantile bins are exact for short and long series of any shape", {
       counts <- reference_table(quantile_codes(x, bins), 1, bins)
       result <- stored_information(x, bins = bins)
       expect_within(result$plugin, reference_plugin(counts), 1e-12)
-      expect_identical(c(result$missing, result$out_of_range), c(sum(is.na(x)), sum(is.infinite(x))))
+      expect_identical(result$missing, sum(is.na(x)))
+      expect_identical(result$out_of_range, sum(is.infinite(x)))
     }
   }
 })

@@ -124,7 +124,8 @@ test_that("the clock is found in logarithms, rates, roots and standard scores of
       )
     }
   }
-  for (x in list(60 / coarse, standard(log(coarse)), round(log(coarse), 3))) {
+  rates <- 60 / coarse
+  for (x in list(rates, log(rates), log10(rates), standard(log(coarse)), round(log(coarse), 3))) {
     expect_identical(stored_information(x)$lower, 0)
   }
   expect_lt(stored_information_knn(log(frames))$bits, 0.03)

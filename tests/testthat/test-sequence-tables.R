@@ -86,9 +86,8 @@ test_that("the correction is exact where its three ways of summing meet", {
   for (bins in c(2, 8, 20)) {
     for (mean in c(12.9, 13.1, 15, 15.9, 16.1, 19, 21.9, 22.1, 26)) {
       codes <- sample(rep_len(seq_len(bins), round(mean * bins^2) + 1))
-      expect_within(
-        stored_information(factor(codes))$bits, reference_corrected(reference_table(codes, 1)), 1e-10
-      )
+      expected <- reference_corrected(reference_table(codes, 1))
+      expect_within(stored_information(factor(codes))$bits, expected, 1e-10)
     }
   }
 })
