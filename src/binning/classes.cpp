@@ -10,9 +10,9 @@ Classes::Classes(const Grid& grid, const std::vector<double>& sample, std::size_
     : grid_(grid), by_cell_(grid.cells() + 1, kNotFinite) {
   // Blocks of cells that hold about 8 sampled values each get classes in proportion to them.
   const std::size_t width = grid.cells() * 8 / sample.size() + 1;
-  std::vector<double> weights(grid.cells() / width + 1, 0.5);
+  std::vector<double> weights(grid.cells() / width + 1);
   for (const double value : sample) ++weights[static_cast<Count>(grid.cell(value)) / Count(width)];
-  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+  const auto total = static_cast<double>(sample.size());
   const double doubt = 1.5 / std::sqrt(total);  // Three standard errors of a sample's quantile.
   const auto edges_below = [count = static_cast<double>(bins)](double share) {
     return std::clamp(std::floor(share * count), 0.0, count - 1);
@@ -21,7 +21,7 @@ Classes::Classes(const Grid& grid, const std::vector<double>& sample, std::size_
   for (double& weight : weights) {
     const bool near = edges_below(below - doubt) < edges_below(below + weight / total + doubt);
     below += weight / total;
-    if (!near) weight /= 32;
+    weight = near ? weight + 2 : weight / 32;
   }
   const double scale = (kNotFinite - 1) / std::accumulate(weights.begin(), weights.end(), 0.0);
   // Fixed point keeps the classes in order, whatever the rounding.
