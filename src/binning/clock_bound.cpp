@@ -160,18 +160,32 @@ ClockBound clock_bound(const Series& series, const std::vector<double>& threshol
 
 Association neighbours_association(const std::uint8_t* codes, std::size_t size, std::uint8_t gap) {
   return tuned([codes, gap, end = std::min(size, kMostSampled)] {
-    Count pairs = 0;
-    Count sum = 0;
-    Count squares = 0;
-    Count products = 0;
-    for (std::size_t i = 1; i < end; ++i) {
-      const Count paired = codes[i] != gap && codes[i - 1] != gap ? 1 : 0;
-      const Count earlier = paired * codes[i - 1];
-      const Count later = paired * codes[i];
-      pairs += paired;
-      sum += earlier + later;
-      squares += earlier * earlier + later * later;
-      products += earlier * later;
+    int pairs = 0;
+    int sum = 0;
+    double squares = 0;
+    int products = 0;
+    for (std::size_t at = 1; at < end; at += kChunk) {
+      // Sums of products of 16-bit numbers have a vector instruction of their own.
+      const std::size_t length = std::min(kChunk, end - at);
+      std::array<std::int16_t, kChunk> earlier;
+      std::array<std::int16_t, kChunk> later;
+      std::uint16_t whole = 0;
+      for (std::size_t i = 0; i < length; ++i) {
+        const std::uint8_t first = codes[at + i - 1];
+        const std::uint8_t second = codes[at + i];
+        const bool paired = std::max(first, second) < gap;
+        earlier[i] = paired ? first : 0;
+        later[i] = paired ? second : 0;
+        whole += paired ? 1 : 0;
+      }
+      const auto dot = [length](const auto& a, const auto& b) {
+        return std::inner_product(a.data(), a.data() + length, b.data(), 0);
+      };
+      pairs += whole;
+      for (std::size_t i = 0; i < length; ++i)
+        sum += static_cast<std::int16_t>(earlier[i] + later[i]);
+      squares += dot(earlier, earlier) + dot(later, later);
+      products += dot(earlier, later);
     }
     const double mean = sum / (2.0 * pairs);
     const double variance = squares / (2.0 * pairs) - mean * mean;

@@ -21,9 +21,6 @@ struct ClockBound {
 // `thresholds` holds the lowest value of each bin, and then the lowest past the last.
 ClockBound clock_bound(const Series& series, const std::vector<double>& thresholds);
 
-// Bounds below this never matter, and are not worth a second look.
-constexpr double kLeastBound = 1e-5;
-
 // The correlation of neighbouring codes, summed over strata. A clock can only make it negative, so
 // it explains nothing of a series in which long follows long.
 struct Association {

@@ -26,32 +26,62 @@ Binned bin_symbols(const Series& series, const Layout& layout, Workers& workers)
   return binned;
 }
 
-// What binning some strata found.
-struct Outcome {
+// The sum of `find(index)` over the pieces, in a fixed order. Threads share out the pieces, unless
+// these are so few that they had better share each one.
+template <typename Find>
+auto sum_over_pieces(std::size_t count, std::size_t rows, Workers& workers, Find find) {
+  using Sum = decltype(find(0));
+  std::vector<Sum> sums(std::min<std::size_t>(count, 64 + rows / (256 * kChunk)));
+  const auto cost = static_cast<double>(count < 4 ? 0 : 2 * rows + 200 * count);
+  workers.run(sums.size(), cost, [&](std::size_t task, std::size_t /*worker*/) {
+    Sum own;
+    for (std::size_t i = count * task / sums.size(); i < count * (task + 1) / sums.size(); ++i) {
+      own += find(i);
+    }
+    sums[task] = own;
+  });
+  Sum all;
+  for (const Sum& sum : sums) all += sum;
+  return all;
+}
+
+struct Encoded {
   std::size_t bins = 0;
   LeftOut left_out{};
-  double bound = 0;      // Each stratum's clock bound times its values.
-  double surviving = 0;  // The same times its persistence.
   Association association{};
 
-  void operator+=(const Outcome& other) {
+  void operator+=(const Encoded& other) {
     bins = std::max(bins, other.bins);
     left_out += other.left_out;
-    bound += other.bound;
-    surviving += other.surviving;
     association += other.association;
   }
 };
 
-Outcome encode_stratum(const Series& series, const Fit& fit, BinRule::Kind kind, Code gap,
-                       Code* out, Workers& workers) {
-  Outcome outcome{fit.edges.size() - 1, encode(series, fit, kind, gap, out, workers)};
-  if (!series.clock.ticks()) return outcome;
-  const ClockBound bound = clock_bound(series, thresholds_of(fit.edges, kind, series.clock));
-  outcome.bound = static_cast<double>(series.size - outcome.left_out.total()) * bound.bits;
-  outcome.surviving = outcome.bound * bound.persistence;
-  if (bound.bits > kLeastBound) outcome.association = neighbours_association(out, series.size, gap);
-  return outcome;
+// What the bound for a coarse clock needs of a piece. It has no thresholds if it has no clock.
+struct OnClock {
+  Clock clock{};
+  std::vector<double> thresholds{};
+  double values = 0;
+};
+
+// The mean of the pieces' bounds, weighted by their values.
+ClockBound mean_bound(const Series& series, const Positions& ends,
+                      const std::vector<OnClock>& pieces, double values, Workers& workers) {
+  struct Sums {
+    double bits = 0;
+    double surviving = 0;
+    void operator+=(const Sums& other) {
+      bits += other.bits;
+      surviving += other.surviving;
+    }
+  };
+  const Sums all = sum_over_pieces(pieces.size(), series.size, workers, [&](std::size_t i) {
+    Series piece = series.slice(begin_of(ends, i), ends[i]);
+    piece.clock = pieces[i].clock;
+    const ClockBound bound = clock_bound(piece, pieces[i].thresholds);
+    return Sums{pieces[i].values * bound.bits, pieces[i].values * bound.bits * bound.persistence};
+  });
+  return all.bits > 0 ? ClockBound{all.bits / values, all.surviving / all.bits} : ClockBound{};
 }
 
 // `series` is on its clock.
@@ -60,33 +90,28 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
   const double least = std::max(kLeastAlone, static_cast<double>(rule.bins * rule.bins));
   const Strata strata = join_strata(series, layout, rule.fits_data() ? least : 0, workers);
   const Pieces pieces(series, strata.ends);
-  const std::size_t count = pieces.count();
   Binned binned = allocate(layout, rule.bins);
-
-  const double cost = static_cast<double>(2 * series.size + 200 * count);
-  // Threads share out the strata, unless these are so few that they had better share each one.
-  const std::size_t tasks = std::min<std::size_t>(count, 64 + series.size / (256 * kChunk));
-  std::vector<Outcome> outcomes(tasks);
-  workers.run(tasks, count < 4 ? 0 : cost, [&](std::size_t task, std::size_t /*worker*/) {
-    Outcome own;
-    for (std::size_t i = count * task / tasks; i < count * (task + 1) / tasks; ++i) {
-      const Series piece = pieces[i];
-      Code* out = &binned.storage[begin_of(strata.ends, i)];
-      Fit fit = fit_edges(piece, rule, out, workers);
-      if (count == 1) binned.codes.bins = fit.edges.size() - 1;
-      own += encode_stratum(piece, fit, rule.kind, binned.codes.gap(), out, workers);
-      if (i == 0) binned.edges = std::move(fit.edges);
+  std::vector<OnClock> on_clock(pieces.may_have_clocks() ? pieces.count() : 0);
+  const Encoded all = sum_over_pieces(pieces.count(), series.size, workers, [&](std::size_t i) {
+    const Series piece = pieces[i];
+    Code* out = &binned.storage[begin_of(strata.ends, i)];
+    const Fit fit = fit_edges(piece, rule, out, workers);
+    if (i == 0) binned.edges = fit.edges;
+    if (pieces.count() == 1) binned.codes.bins = fit.edges.size() - 1;
+    const Code gap = binned.codes.gap();
+    Encoded own{fit.edges.size() - 1, encode(piece, fit, rule.kind, gap, out, workers)};
+    if (piece.clock.ticks()) {
+      own.association = neighbours_association(out, piece.size, gap);
+      on_clock[i] = {piece.clock, thresholds_of(fit.edges, rule.kind, piece.clock),
+                     static_cast<double>(piece.size - own.left_out.total())};
     }
-    outcomes[task] = own;
+    return own;
   });
-
-  Outcome all;
-  for (const Outcome& outcome : outcomes) all += outcome;
   binned.bins_used = all.bins;
   binned.left_out = all.left_out;
-  if (all.bound > 0 && !all.association.clearly_positive()) {
-    binned.clock_bound = {all.bound / static_cast<double>(series.size - all.left_out.total()),
-                          all.surviving / all.bound};
+  if (all.association.pairs > 0 && !all.association.clearly_positive()) {
+    const auto values = static_cast<double>(series.size - all.left_out.total());
+    binned.clock_bound = mean_bound(series, strata.ends, on_clock, values, workers);
   }
   binned.differing_strata = strata.left_short;
   if (strata.left_short == nullptr && !strata.alike) {

@@ -12,6 +12,7 @@ class Pieces {
   Pieces(const Series& series, const Positions& ends);
 
   std::size_t count() const { return ends_.size(); }
+  bool may_have_clocks() const { return series_.clock.ticks() || mixed_; }
   Series operator[](std::size_t index) const;
 
  private:

@@ -138,7 +138,7 @@ class SmallCells {
   }
 
  private:
-  static constexpr std::size_t kLength = 64;
+  static constexpr std::size_t kLength = 56;
   using Products = std::array<double, kLength>;
 
   // (x - 1), (x - 1) (x - 2), ..., each factor times `scale`.
