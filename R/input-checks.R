@@ -7,7 +7,7 @@
 #' Refuse anything in the caller's `...`
 #' @noRd
 check_dots <- function(call = parent.frame()) {
-  if (eval(quote(...length()), call, NULL) == 0L) {
+  if (eval(quote(...length()), call) == 0L) {
     return(invisible())
   }
   named <- setdiff(names(eval(quote(substitute(list(...))), call)), "")

@@ -100,11 +100,10 @@ print.storedinfo_bins <- function(x, ...) {
 }
 
 #' @param n The user's number of bins, or `NULL`.
-#' @param arg String that names it.
 #' @param call Environment of the user's call.
 #' @noRd
-check_bin_count <- function(n, arg = "n", call = parent.frame()) {
-  if (!is.null(n)) as.integer(check_number(n, 2, most_bins, whole = TRUE, arg = arg, call = call))
+check_bin_count <- function(n, call = parent.frame()) {
+  if (!is.null(n)) as.integer(check_number(n, 2, most_bins, whole = TRUE, arg = "n", call = call))
 }
 
 #' @param range The user's range, or `NULL`.

@@ -106,7 +106,8 @@ stored_information <- function(x, lags = 1, bins = NULL, ..., value = NULL, sess
   used <- resolve_bins(bins, input, call, strata)
   workers <- runtime("Counting pairs", call)
   columns <- cpp_stored_information(input, used, strata, lags, level, workers)
-  if (bare && columns$missing[[1L]] > 0 && length(skipped_rows(input$series[[1L]], call))) {
+  gaps <- bare && columns$missing[[1L]] > 0
+  if (gaps && length(skipped_rows(list(input$series[[1L]]$values), call))) {
     return(stored_information(x, lags, bins, session = NULL, within = within, level = level))
   }
   settings <- c(binned_settings(used, strata, input), conf_level = level)

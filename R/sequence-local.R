@@ -38,6 +38,6 @@ local_information <- function(x, lag = 1, bins = NULL, ..., value = NULL, sessio
     input, bins, within, lag, corrected, runtime("Counting pairs", call)
   )
   lacking <- if (corrected) is.na(local$groups$bits) else local$groups$pairs == 0
-  warn_groups(lacking, local$groups$pairs, input, lag)
+  warn_groups(lacking, local$groups$pairs, input, lag, local$groups$tables)
   restore_rows(local$values, input)
 }

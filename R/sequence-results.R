@@ -86,11 +86,11 @@ sequence_result <- function(steps, columns, settings, input, class, call, estima
     steps <- lapply(steps, rep, length.out = size)
   }
   if (anyNA(columns[[estimate]])) {
-    lacking <- is.na(columns[[estimate]])
-    each <- columns[["pairs"]] / if (estimate == "bits") columns[["tables"]] %||% 1 else 1
-    supported <- each^(1 / (variables + length(input$given)))
-    apart <- lacking & each < pmin(fewest_apart, columns[["pairs"]]) & !is.na(each)
-    warn_too_few(lacking, keys, steps, supported[lacking & each >= 4 & !apart], any(apart))
+    tables <- if (estimate == "bits") columns[["tables"]] %||% 1 else 1
+    warn_too_few(
+      is.na(columns[[estimate]]), keys, steps, columns[["pairs"]], tables,
+      variables + length(input$given)
+    )
   }
   new_result(c(steps, columns, cpp_recycle(settings, size)), class, keys, call)
 }
@@ -99,20 +99,23 @@ sequence_result <- function(steps, columns, settings, input, class, call, estima
 #' @param lacking Logical vector.
 #' @param keys Data frame of group labels with a row for each of `lacking`, or `NULL`.
 #' @param steps Named list of vectors as long as `lacking`. The last is named in the warning.
-#' @param supported Numeric vector: for rows that other bins would rescue, the most bins that leave
-#'   a pair for each cell.
-#' @param apart Logical: were some sessions too short to stand alone, and too different to join?
+#' @param pairs,tables,variables Numeric vectors: each row's pairs, the tables that they are in, and
+#'   the variables of a table. `variables` is empty if other bins would not help.
 #' @noRd
-warn_too_few <- function(lacking, keys, steps, supported = numeric(), apart = FALSE) {
+warn_too_few <- function(lacking, keys, steps, pairs, tables, variables) {
   groups <- if (length(keys)) levels(group_labels(vctrs::vec_slice(keys, lacking)))
   step <- steps[length(steps)]
+  each <- pairs / tables
+  apart <- lacking & tables > 1 & each < fewest_apart
+  # The most bins that leave a pair for each cell, in the rows that other bins would rescue.
+  supported <- (each^(1 / variables))[lacking & each >= 4 & !apart]
   supported <- supported[!is.na(supported)]
   # A plain message, because formatting one with cli takes as long as a million events do.
   warning(warningCondition(class = "storedinfo_warning", paste0(
     "Too few pairs for an estimate at ", at_positions(unique(step[[1L]][lacking]), names(step)),
     ", so the result there is NA.",
     if (length(groups)) paste0("\nGroups: ", first_few(groups), "."),
-    if (apart) {
+    if (any(apart, na.rm = TRUE)) {
       paste(
         "\nThe sessions or windows have under", fewest_apart, "pairs each, and differ too much to",
         'be joined. `within = "record"` joins them, but counts their differences as information.'
@@ -129,13 +132,13 @@ warn_too_few <- function(lacking, keys, steps, supported = numeric(), apart = FA
 
 #' The same warning for an analysis of one lag whose result has no row for each group
 #' @param lacking Logical vector, with a value for each group.
-#' @param pairs Numeric vector: each group's pairs.
+#' @param pairs,tables Numeric vectors: each group's pairs, and the tables that they are in.
 #' @param lag Integer.
 #' @inheritParams check_result_size
 #' @noRd
-warn_groups <- function(lacking, pairs, input, lag) {
+warn_groups <- function(lacking, pairs, input, lag, tables = 1) {
   if (any(lacking)) {
-    supported <- pairs[lacking & pairs >= 4]^(1 / (2 + length(input$given)))
-    warn_too_few(lacking, input$keys, list(lag = rep(lag, length(pairs))), supported)
+    steps <- list(lag = rep(lag, length(pairs)))
+    warn_too_few(lacking, input$keys, steps, pairs, tables, 2 + length(input$given))
   }
 }

@@ -53,8 +53,8 @@
 #'
 #' @section Threads and clusters:
 #' `options(storedinfo.threads = )` sets the number of threads; the default is 2, and small jobs use
-#' one. Long calls show a progress bar, and Ctrl-C stops them. They are safe inside
-#' `parallel::mclapply()`.
+#' one. The threads sleep between calls. Long calls show a progress bar, and Ctrl-C stops them. They
+#' are safe inside `parallel::mclapply()`.
 #'
 #' If you set a plan with `future::plan()`, the groups of [stored_information_test()],
 #' [history_information()] and [stored_information_knn()] go to its workers, each on one thread. So

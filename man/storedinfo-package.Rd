@@ -65,8 +65,8 @@ Errors inherit from \code{storedinfo_error}, and warnings from \code{storedinfo_
 \section{Threads and clusters}{
 
 \code{options(storedinfo.threads = )} sets the number of threads; the default is 2, and small jobs use
-one. Long calls show a progress bar, and Ctrl-C stops them. They are safe inside
-\code{parallel::mclapply()}.
+one. The threads sleep between calls. Long calls show a progress bar, and Ctrl-C stops them. They
+are safe inside \code{parallel::mclapply()}.
 
 If you set a plan with \code{future::plan()}, the groups of \code{\link[=stored_information_test]{stored_information_test()}},
 \code{\link[=history_information]{history_information()}} and \code{\link[=stored_information_knn]{stored_information_knn()}} go to its workers, each on one thread. So

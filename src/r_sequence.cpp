@@ -178,7 +178,7 @@ SEXP cpp_lstor2(SEXP input, SEXP bins, SEXP lags, SEXP runtime) {
       .list();
 }
 
-// Returns the `values` for every row, and each group's `bits` and `pairs` in `groups`.
+// Returns the `values` for every row, and each group's `bits`, `pairs` and `tables` in `groups`.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_local_information(SEXP input, SEXP bins, SEXP within, double lag, bool corrected,
                            SEXP runtime) {
@@ -192,6 +192,7 @@ SEXP cpp_local_information(SEXP input, SEXP bins, SEXP within, double lag, bool 
   const Rcpp::Shield<SEXP> groups(binned_rows(input, bins, within_from(within), runtime, 6, analyse)
                                       .number("bits", &Estimate::bits)
                                       .count("pairs", &Estimate::pairs)
+                                      .count("tables", &Estimate::tables)
                                       .list());
   return Rcpp::List::create(Rcpp::Named("values") = values, Rcpp::Named("groups") = groups);
 }

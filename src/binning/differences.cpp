@@ -6,6 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include "support/tuned.h"
+
 namespace storedinfo {
 namespace {
 
@@ -18,55 +20,75 @@ struct Halves {
   Positions lengths;  // Of each stratum's halves.
 };
 
-template <typename Value, typename Values>
-Halves<Value> sample_halves(const Values& values, const Positions& ends) {
+template <typename Value, typename Values, typename IsGap>
+Halves<Value> sample_halves(const Values values, const Positions& ends, IsGap is_gap) {
   constexpr std::size_t kMostValues = 16384;
   const std::size_t size = std::min<std::size_t>(ends.back(), 2 * kMostOfHalf * ends.size());
   const std::size_t stride = size / kMostValues + 1;
-  Halves<Value> halves;
-  halves.values.reserve(size / stride + 2 * kMostOfHalf);
+  std::size_t room = 0;
   for (std::size_t i = 0; i < ends.size(); i += stride) {
-    const std::size_t half = (ends[i] - begin_of(ends, i)) / 2;
+    room += std::min(ends[i] - begin_of(ends, i), 2 * kMostOfHalf);
+  }
+  Halves<Value> halves{std::vector<Value>(room), {}};
+  halves.lengths.reserve(ends.size() / stride + 1);
+  std::size_t used = 0;
+  for (std::size_t i = 0; i < ends.size(); i += stride) {
+    std::size_t begin = begin_of(ends, i);
+    // A session's first event has no interval.
+    if (ends[i] - begin > 4 && is_gap(values[begin])) ++begin;
+    const std::size_t half = (ends[i] - begin) / 2;
     const std::size_t length = std::min(half, kMostOfHalf);
     if (length < 2) continue;
     halves.lengths.push_back(static_cast<Count>(length));
-    const std::size_t first = begin_of(ends, i) + (half - length) / 2;
-    for (const std::size_t begin : {first, first + half}) {
-      for (std::size_t at = begin; at < begin + length; ++at) halves.values.push_back(values[at]);
+    const std::size_t first = begin + (half - length) / 2;
+    Value* out = &halves.values[used];
+    for (std::size_t at = 0; at < length; ++at) {
+      out[at] = values[first + at];
+      out[length + at] = values[first + half + at];
     }
+    used += 2 * length;
   }
+  halves.values.resize(used);
   return halves;
 }
 
 // The halves must share codes by a fair part of the neighbours' excess, and a larger one if short.
 bool share_codes(const Halves<Code>& halves, std::size_t bins) {
-  std::vector<double> totals(bins);
-  Positions counts(2 * (bins + 1));
-  double far_pairs = 0;
-  double far_matches = 0;
+  Positions totals(bins + 1);
+  Positions in_first(bins + 1);
+  Count far_pairs = 0;
+  Count far_matches = 0;
   Count near_pairs = 0;
   Count near_matches = 0;
-  const Code* values = halves.values.data();
+  const Code* first = halves.values.data();
   for (const Count length : halves.lengths) {
-    std::fill(counts.begin(), counts.end(), 0);
-    for (std::size_t side = 0; side < 2; ++side, values += length) {
-      for (std::size_t at = 0; at < length; ++at) ++counts[2 * values[at] + side];
-      for (std::size_t at = 1; at < length; ++at) {
-        const Count paired = std::max(values[at], values[at - 1]) < bins ? 1 : 0;
+    const Code* second = first + length;
+    for (Count at = 0; at < length; ++at) ++in_first[first[at]];
+    const Count usable = length - std::exchange(in_first[bins], 0);
+    for (Count at = 0; at < length; ++at) {
+      far_matches += in_first[second[at]];
+      far_pairs += second[at] < bins ? usable : 0;
+    }
+    for (Count at = 0; at < length; ++at) in_first[first[at]] = 0;
+    for (const Code* half : {first, second}) {
+      for (Count at = 1; at < length; ++at) {
+        const Count paired = std::max(half[at], half[at - 1]) < bins ? 1 : 0;
         near_pairs += paired;
-        near_matches += values[at] == values[at - 1] ? paired : 0;
+        near_matches += half[at] == half[at - 1] ? paired : 0;
       }
     }
-    far_pairs += (length - counts[2 * bins]) * (length - counts[2 * bins + 1]);
-    for (std::size_t code = 0; code < bins; ++code) {
-      far_matches += counts[2 * code] * counts[2 * code + 1];
-      totals[code] += counts[2 * code] + counts[2 * code + 1];
-    }
+    first = second + length;
   }
-  const double total = std::accumulate(totals.begin(), totals.end(), 0.0);
-  const double chance =
-      std::inner_product(totals.begin(), totals.end(), totals.begin(), 0.0) / (total * total);
-  const double far = far_matches / far_pairs - chance;
+  for (const Code code : halves.values) ++totals[code];
+  double total = 0;
+  double chance = 0;
+  for (std::size_t code = 0; code < bins; ++code) {
+    total += totals[code];
+    chance += std::pow(totals[code], 2);
+  }
+  if (far_pairs == 0) return false;
+  chance /= total * total;
+  const double far = static_cast<double>(far_matches) / far_pairs - chance;
   const double near = near_matches / std::max<double>(near_pairs, 1) - chance;
   const double error = std::sqrt(chance * (1 - chance) / far_pairs);
   const double mean_size = total / static_cast<double>(halves.lengths.size());
@@ -82,30 +104,39 @@ bool share_ranks(const Halves<Code>& halves, std::size_t bins) {
   double count = 0;
   double sum = 0;
   double squares = 0;
-  double near_steps = 0;
+  double near_steps = 0;  // Squared.
   double far_products = 0;
   double far_pairs = 0;
   const Code* values = halves.values.data();
   for (const Count length : halves.lengths) {
     const Code* first = std::exchange(values, values + 2 * std::size_t{length});
-    if (length > kLongest || std::find(first, values, bins) != values) continue;
-    const int earlier = std::accumulate(first, first + length, 0);
-    const int later = std::accumulate(first + length, values, 0);
+    if (length > kLongest) continue;
+    std::array<int, 2> sums{};
+    int own_squares = 0;
+    int steps = (first[length] - first[length - 1]) * (first[length] - first[length - 1]);
+    int highest = 0;
+    for (std::size_t side = 0; side < 2; ++side) {
+      const Code* half = first + side * length;
+      for (int at = 0, before = *half; at < static_cast<int>(length); before = half[at++]) {
+        sums[side] += half[at];
+        own_squares += half[at] * half[at];
+        steps += (half[at] - before) * (half[at] - before);
+        highest = std::max<int>(highest, half[at]);
+      }
+    }
+    if (highest == static_cast<int>(bins)) continue;  // It has a gap.
     ++by_length[length];
     count += 2 * length;
-    sum += earlier + later;
-    const int own_squares = std::inner_product(first, values, first, 0);
+    sum += sums[0] + sums[1];
     squares += own_squares;
-    // Half of the squared steps, which need no mean.
-    near_steps += own_squares - std::inner_product(first + 1, values, first, 0) -
-                  (*first * *first + values[-1] * values[-1]) / 2.0;
-    far_products += earlier * later;
+    near_steps += steps;
+    far_products += sums[0] * sums[1];
     far_pairs += length * length;
   }
-  if (2 * count < static_cast<double>(halves.values.size())) return false;
+  if (8 * count < static_cast<double>(halves.values.size())) return false;
   const double strata = std::accumulate(by_length.begin(), by_length.end(), 0.0);
   const double variance = squares / count - std::pow(sum / count, 2);
-  const double near = std::max(1 - near_steps / (count - strata) / variance, 0.0);
+  const double near = std::max(1 - near_steps / (count - strata) / (2 * variance), 0.0);
   const double far = (far_products / far_pairs - std::pow(sum / count, 2)) / variance;
   const double memory = 2 * std::sin(kPi * near / 6);
   double expected = 0;
@@ -125,7 +156,8 @@ bool share_ranks(const Halves<Code>& halves, std::size_t bins) {
 
 bool levels_differ(const Series& series, const Positions& ends, Workers& workers) {
   constexpr Code kRanks = 8;
-  Halves<double> sample = sample_halves<double>(series, ends);
+  Halves<double> sample =
+      sample_halves<double>(series, ends, [](double value) { return std::isnan(value); });
   if (sample.values.empty()) return false;
   const Series values{sample.values.data(), nullptr, sample.values.size(), 0, series.clock};
   const BinRule rule{BinRule::Kind::kQuantile, kRanks};
@@ -134,7 +166,9 @@ bool levels_differ(const Series& series, const Positions& ends, Workers& workers
   encode(values, fit, rule.kind, kRanks, halves.values.data(), workers);
   if (fit.edges.size() <= kRanks) return share_codes(halves, kRanks);  // Ties blur the ranks.
   if (share_ranks(halves, kRanks)) return true;
-  for (Code& code : halves.values) code /= 2;
+  tuned([codes = halves.values.data(), size = values.size] {
+    for (std::size_t i = 0; i < size; ++i) codes[i] /= 2;
+  });
   return share_codes(halves, kRanks / 2);
 }
 
@@ -150,7 +184,8 @@ const Positions* first_that(const Layout& layout, Differ differ) {
 
 const Positions* differing_strata(const Codes& codes) {
   return first_that(*codes.layout, [&](const Positions& ends) {
-    return share_codes(sample_halves<Code>(codes.values, ends), codes.bins);
+    const auto is_gap = [&codes](Code code) { return code == codes.gap(); };
+    return share_codes(sample_halves<Code>(codes.values, ends, is_gap), codes.bins);
   });
 }
 

@@ -57,9 +57,14 @@ test_that("memory does not hide that very short sessions differ", {
     session <- rep(1:3000, each = events)
     steady <- simulate_ar(length(session), 0.5) * sqrt(0.75)
     expect_within(stored_information(steady, session = session)$bits, 0.184, 0.025)
-    expect_warning(
-      stored_information(steady + rnorm(3000)[session], session = session), "differ too much"
-    )
+    differing <- steady + rnorm(3000)[session]
+    for (analyse in list(stored_information, local_information)) {
+      expect_warning(suppressMessages(analyse(differing, session = session)), "differ too much")
+    }
+    # From times, each session starts with a missing interval.
+    rows <- rep(1:3000, each = events + 1)
+    times <- c(apply(rbind(0, matrix(exp(differing), events)), 2, cumsum))
+    expect_warning(stored_information(interevent_times(times, rows), session = rows), "differ too")
   }
 })
 
