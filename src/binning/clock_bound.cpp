@@ -174,8 +174,8 @@ Association neighbours_association(const std::uint8_t* codes, std::size_t size, 
         const std::uint8_t first = codes[at + i - 1];
         const std::uint8_t second = codes[at + i];
         const bool paired = std::max(first, second) < gap;
-        earlier[i] = paired ? first : 0;
-        later[i] = paired ? second : 0;
+        earlier[i] = paired ? first : std::uint8_t{0};
+        later[i] = paired ? second : std::uint8_t{0};
         whole += paired ? 1 : 0;
       }
       const auto dot = [length](const auto& a, const auto& b) {
