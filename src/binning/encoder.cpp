@@ -100,14 +100,6 @@ struct ManyBins {
   }
 };
 
-std::size_t count_gaps(const Code* codes, std::size_t size, Code gap) {
-  return tuned([=] {
-    std::uint16_t found = 0;
-    for (std::size_t i = 0; i < size; ++i) found += codes[i] == gap ? 1 : 0;
-    return found;
-  });
-}
-
 // Calls `encode_chunk(position, size)`, which returns what it left out, on every chunk.
 template <typename EncodeChunk>
 LeftOut encode_chunks(std::size_t size, double cost, Workers& workers, EncodeChunk encode_chunk) {
@@ -170,6 +162,19 @@ std::optional<LeftOut> encode_by_class(const Series& series, const Classes& clas
 }
 
 }  // namespace
+
+std::size_t count_gaps(const Code* codes, std::size_t size, Code gap) {
+  return tuned([=] {
+    std::size_t total = 0;
+    for (std::size_t at = 0; at < size; at += kChunk) {
+      const std::size_t end = std::min(at + kChunk, size);
+      std::uint16_t found = 0;  // A narrow counter fills more vector lanes.
+      for (std::size_t i = at; i < end; ++i) found += codes[i] == gap ? 1 : 0;
+      total += found;
+    }
+    return total;
+  });
+}
 
 LeftOut encode(const Series& series, const Fit& fit, BinRule::Kind kind, Code gap, Code* out,
                Workers& workers) {

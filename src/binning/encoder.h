@@ -20,6 +20,8 @@ struct LeftOut {
   }
 };
 
+std::size_t count_gaps(const Code* codes, std::size_t size, Code gap);
+
 // Writes each value's bin, or `gap`. `out` is the room that `fit_edges()` was given.
 LeftOut encode(const Series& series, const Fit& fit, BinRule::Kind kind, Code gap, Code* out,
                Workers& workers);

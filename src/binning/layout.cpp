@@ -61,9 +61,8 @@ Layout::Layout(Positions stretches, Positions sessions, const Within& within)
         within.kind == Within::Kind::kSession ? session_ends : Positions{session_ends.back()};
   }
   if (stratum_ends.size() > 1) {
-    Positions rows(stratum_ends.size());
-    std::adjacent_difference(stratum_ends.begin(), stratum_ends.end(), rows.begin());
-    Positions joined = join(stratum_ends, rows, kLeastRows, kWellFilled * kLeastAlone);
+    Positions joined =
+        join(stratum_ends, rows_of(stratum_ends), kLeastRows, kWellFilled * kLeastAlone);
     if (joined.size() < stratum_ends.size()) unjoined_ends = std::exchange(stratum_ends, joined);
   }
 }
@@ -81,6 +80,12 @@ void Layout::measure_room() {
     std::copy(countdown.end() - kPadding, countdown.end(), out + end - kPadding);
     if (length > kPadding) std::copy(countdown.end() - length, countdown.end(), out + end - length);
   }
+}
+
+Positions rows_of(const Positions& ends) {
+  Positions rows(ends.size());
+  std::adjacent_difference(ends.begin(), ends.end(), rows.begin());
+  return rows;
 }
 
 Positions join_small(const Positions& ends, const Positions& sizes, double least, double times) {

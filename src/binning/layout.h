@@ -44,6 +44,9 @@ inline std::size_t begin_of(const Positions& ends, std::size_t index) {
   return index == 0 ? 0 : ends[index - 1];
 }
 
+// The rows of each piece.
+Positions rows_of(const Positions& ends);
+
 // A table needs this many pairs to stand alone, however few its cells.
 constexpr double kLeastAlone = 64;
 

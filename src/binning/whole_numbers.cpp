@@ -74,23 +74,21 @@ std::uint32_t write_places_of_doubles(const double* values, std::size_t size, Co
 }
 
 // Turns places into codes, and returns how many are gaps.
-Count write_codes(const std::vector<double>& values, std::size_t size, Code* codes) {
+std::size_t write_codes(const std::vector<double>& values, std::size_t size, Code* codes) {
   const auto gap = static_cast<Code>(values.size());
   const auto first = static_cast<Code>(values.front() - kLowest);
   const bool unbroken = values.back() - values.front() + 1 == gap;
   std::array<Code, kOther> code_of{};
   code_of[kMissing] = gap;
   for (Code code = 0; code < gap; ++code) code_of[static_cast<int>(values[code]) - kLowest] = code;
-  return tuned([=] {
+  tuned([=] {
     if (unbroken) {
       for (std::size_t i = 0; i < size; ++i) codes[i] = std::min(Code(codes[i] - first), gap);
     } else {
       for (std::size_t i = 0; i < size; ++i) codes[i] = code_of[codes[i]];
     }
-    Count gaps = 0;
-    for (std::size_t i = 0; i < size; ++i) gaps += codes[i] == gap ? 1 : 0;
-    return gaps;
   });
+  return count_gaps(codes, size, gap);
 }
 
 std::optional<Binned> bin_whole_numbers(const Series& series, const Layout& layout,

@@ -1,7 +1,5 @@
 #include "tables/plan.h"
 
-#include <numeric>
-
 namespace storedinfo {
 namespace {
 
@@ -9,17 +7,7 @@ namespace {
 constexpr double kManyTables = kBlocks / 2.0;
 
 std::size_t count_usable(const Codes& codes, std::size_t begin, std::size_t size) {
-  return tuned([values = codes.values + begin, size, gap = codes.gap()] {
-    Count found = 0;
-    for (std::size_t i = 0; i < size; ++i) found += static_cast<Count>(values[i] != gap);
-    return found;
-  });
-}
-
-Positions rows_of(const Positions& ends) {
-  Positions rows(ends.size());
-  std::adjacent_difference(ends.begin(), ends.end(), rows.begin());
-  return rows;
+  return size - count_gaps(codes.values + begin, size, codes.gap());
 }
 
 // The longest span at which every table is sure to keep `least` events.

@@ -12,13 +12,17 @@ grouped_analyses <- function() {
   ))
 }
 
+local_two_workers <- function(envir = parent.frame()) {
+  previous <- future::plan(future::multisession, workers = 2)
+  withr::defer(future::plan(previous), envir)
+}
+
 test_that("two future workers give the serial result", {
   skip_on_cran()
   skip_if_not_installed("future.apply")
   withr::local_preserve_seed()
   serial <- grouped_analyses()
-  previous <- future::plan(future::multisession, workers = 2)
-  withr::defer(future::plan(previous))
+  local_two_workers()
   expect_identical(grouped_analyses(), serial)
   process <- function(input, runtime) list(id = rep(Sys.getpid(), length(input$begins)))
   environment(process) <- globalenv()
@@ -48,7 +52,6 @@ test_that("flows split by pair or by group give the serial result", {
   skip_if_not_installed("future.apply")
   withr::local_preserve_seed()
   serial <- tested_flows()
-  previous <- future::plan(future::multisession, workers = 2)
-  withr::defer(future::plan(previous))
+  local_two_workers()
   expect_identical(tested_flows(), serial)
 })
