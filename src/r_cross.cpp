@@ -44,8 +44,7 @@ SEXP cpp_binned_flows(SEXP input, SEXP options, SEXP test, SEXP runtime) {
     if (plan.surrogates > 0) finer = finer_conditions(group.given, given.terms(), workers);
     const auto one = [&](std::size_t i, const auto& keep) {
       const Pair& pair = pairs[i / lags.size()];
-      const Question question =
-          affordable(columns.question(pair, lags[i % lags.size()], given.terms()));
+      const Question question = columns.question(pair, lags[i % lags.size()], given.terms());
       const Row row{conditional_information(question, workers), question.target->bins_used,
                     histories.target > 0 ? question.known.front().binned->bins_used : 0,
                     columns.left_out(pair)};

@@ -22,7 +22,7 @@ Binned bin_symbols(const Series& series, const Layout& layout, Workers& workers)
   binned.bins_used = used.size();
   used.push_back(used.back());
   binned.edges = std::move(used);
-  binned.differing_strata = differing_strata(binned.codes);
+  binned.set_apart(differing_strata(binned.codes));
   return binned;
 }
 
@@ -87,8 +87,8 @@ ClockBound mean_bound(const Series& series, const Positions& ends,
 // `series` is on its clock.
 Binned bin_measurements(const Series& series, const Layout& layout, const BinRule& rule,
                         Workers& workers) {
-  const double least = std::max(kLeastAlone, static_cast<double>(rule.bins * rule.bins));
-  const Strata strata = join_strata(series, layout, rule.fits_data() ? least : 0, workers);
+  const double least = rule.fits_data() ? rule.least_values : 0;
+  const Strata strata = join_strata(series, layout, least, workers);
   const Pieces pieces(series, strata.ends);
   Binned binned = allocate(layout, rule.bins);
   std::vector<OnClock> on_clock(pieces.may_have_clocks() ? pieces.count() : 0);
@@ -113,14 +113,20 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
     const auto values = static_cast<double>(series.size - all.left_out.total());
     binned.clock_bound = mean_bound(series, strata.ends, on_clock, values, workers);
   }
-  binned.differing_strata = strata.left_short;
-  if (strata.left_short == nullptr && !strata.alike) {
-    binned.differing_strata = differing_strata(binned.codes);
+  if (!strata.alike) {
+    binned.set_apart(strata.left_short != nullptr ? strata.left_short
+                                                  : differing_strata(binned.codes));
   }
   return binned;
 }
 
 }  // namespace
+
+void Binned::set_apart(const Positions* differing) {
+  differing_strata = differing;
+  persistence =
+      persistence_of(codes, differing != nullptr ? *differing : codes.layout->stratum_ends);
+}
 
 Binned bin_series(const Series& series, const Layout& layout, const BinRule& rule,
                   Workers& workers) {
@@ -148,7 +154,7 @@ std::size_t own_states(const Series& series, Workers& workers) {
                             : few_values(series.on_own_clock(), workers).size();
 }
 
-Binned& add_halved(Binned& binned) {
+void add_halved(Binned& binned) {
   const Codes& codes = binned.codes;
   binned.halved = std::make_unique<Binned>(allocate(*codes.layout, (codes.bins + 1) / 2));
   Binned& halved = *binned.halved;
@@ -158,7 +164,6 @@ Binned& add_halved(Binned& binned) {
          none = halved.codes.gap()] {
     for (std::size_t i = 0; i < size; ++i) out[i] = in[i] == gap ? none : in[i] / 2;
   });
-  return halved;
 }
 
 }  // namespace storedinfo

@@ -4,6 +4,7 @@
 #include "binning/clock_bound.h"
 #include "binning/encoder.h"
 #include "binning/layout.h"
+#include "binning/persistence.h"
 #include "support/bytes.h"
 
 namespace storedinfo {
@@ -35,9 +36,13 @@ struct Binned {
   // The layout's strata, if they differ so much that one table for several would count that as
   // information; otherwise null.
   const Positions* differing_strata = nullptr;
+  Persistence persistence{};  // Within strata, if there are several.
   // For a condition: the same in half as many bins, which shows how much bins hide of it.
   std::unique_ptr<Binned> halved{};
-  bool extra_bins = false;  // Those may take its place in a table that would be too sparse.
+  const Series* refinable = nullptr;  // Its values, if it may be given more bins.
+
+  // Sets `differing_strata`, and measures `persistence`.
+  void set_apart(const Positions* differing);
 };
 
 // Each stratum gets its own edges, if the rule fits them to the data. Strata too short for that
@@ -48,7 +53,7 @@ Binned bin_series(const Series& series, const Layout& layout, const BinRule& rul
 // How many states a series has without bins: its symbols or its few values. 0 if it needs bins.
 std::size_t own_states(const Series& series, Workers& workers);
 
-// Gives `binned` its `halved` codes, and returns them.
-Binned& add_halved(Binned& binned);
+// Gives `binned` its `halved` codes.
+void add_halved(Binned& binned);
 
 }  // namespace storedinfo

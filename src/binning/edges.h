@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "binning/classes.h"
+#include "binning/layout.h"
 
 namespace storedinfo {
 
@@ -15,6 +16,9 @@ struct BinRule {
   std::size_t bins = 0;
   std::vector<double> breaks{};  // Every edge for kAt; otherwise the range, or nothing.
   bool by_default = false;       // The user did not choose the number of bins.
+  // The values that a stratum needs for edges of its own. Finer bins that are made from this rule
+  // keep it: within one table, a bin of the target must mean the same beside each of theirs.
+  double least_values = std::max(kLeastAlone, static_cast<double>(bins* bins));
 
   bool fits_data() const { return breaks.empty(); }
   bool keeps_few_values() const { return by_default && kind == Kind::kQuantile; }

@@ -1,8 +1,8 @@
 #include "estimate/conditional.h"
 
 #include <cmath>
+#include <utility>
 
-#include "tables/conditions.h"
 #include "tables/joint_table.h"
 
 namespace storedinfo {
@@ -61,7 +61,7 @@ double cost_of(const Question& question, const TablePlan& plan) {
   return static_cast<double>(question.layout().size + 3000 * plan.ends.size());
 }
 
-Estimate estimate_by(const TablePlan& plan, const Question& question, Workers& workers) {
+TableMean mean_by(const TablePlan& plan, const Question& question, Workers& workers) {
   const auto score = [&](std::size_t begin, std::size_t end, TableMean* mean) {
     if (plan.by_blocks) {
       const JointTable table(question, cut_blocks(*question.target, begin, end), workers);
@@ -72,23 +72,44 @@ Estimate estimate_by(const TablePlan& plan, const Question& question, Workers& w
                    [&](const Tally& tally, auto /*first*/, auto /*end*/) { own.add_slice(tally); });
     mean->add(own);
   };
-  return over_tables(plan, 1, cost_of(question, plan), workers, score)[0].estimate(question, plan);
+  return over_tables(plan, 1, cost_of(question, plan), workers, score)[0];
+}
+
+// Whether the step from coarse bins to fine ones mattered, or will if the next has a `share` of its
+// effect. If the finer bins tell some bits about the target, and as many about the source, the
+// coarser let about the square of that pass for information.
+bool matters(const Estimate& coarse, const Estimate& fine, double share) {
+  const double told = share * std::max(coarse.corrected_entropy - fine.corrected_entropy, 0.0);
+  const double fall = share * (coarse.bits - fine.bits);
+  return fall > std::max(fine.se / 2, 1e-4) || 2 * kLn2 * told * told > std::max(fine.se / 8, 1e-4);
 }
 
 }  // namespace
 
-Estimate conditional_information(const Question& asked, Workers& workers) {
-  const Question question = affordable(asked);
-  const TablePlan plan = plan_tables(question);
-  Estimate estimate = estimate_by(plan, question, workers);
-  // Doubling a measurement's bins at least halves what they hide. So what is left is no more than
-  // what the last doubling took away.
-  const std::optional<Question> coarse = coarser(question);
-  if (coarse && !std::isnan(estimate.bits)) {
-    const double removed = estimate_by({plan.ends, false}, *coarse, workers).bits - estimate.bits;
-    estimate.leak_bound = std::max(removed, 0.0);
+// Doubling a measurement's bins at least halves what they hide. So what is left is no more than
+// what the last doubling took away.
+Answer answer(const Question& asked, Workers& workers) {
+  Answer found{{asked}, plan_tables(asked), {}};
+  const auto estimate_of = [&](const Question& question, const TablePlan& plan) {
+    return mean_by(plan, question, workers).estimate(asked, plan);
+  };
+  Estimate& estimate = found.estimate = estimate_of(asked, found.plan);
+  if (!coarser(asked) || std::isnan(estimate.bits)) return found;
+  const auto in_half_the_bins = [&] {
+    return estimate_of(coarser(found.question).value_or(asked), {found.plan.ends, false});
+  };
+  Estimate coarse = in_half_the_bins();
+  while (matters(coarse, estimate, 1.0 / 3)) {
+    std::optional<Refined> next = finer(found.question, estimate.pairs / estimate.tables, workers);
+    if (!next) break;
+    const Estimate fine = estimate_of(next->question, found.plan);
+    if (!matters(estimate, fine, 1.5)) break;
+    static_cast<Refined&>(found) = std::move(*next);
+    coarse = std::exchange(estimate, fine);
   }
-  return estimate;
+  if (!found.own.empty()) coarse = in_half_the_bins();
+  estimate.leak_bound = std::max(coarse.bits - estimate.bits, 0.0);
+  return found;
 }
 
 double pooled_plugin(const Question& question, Workers& workers) {
@@ -104,8 +125,10 @@ double pooled_plugin(const Question& question, Workers& workers) {
 
 Estimate local_information(const Question& asked, bool corrected, double none, double* out,
                            Workers& workers) {
-  const Question question = affordable(asked);
-  const TablePlan plan = plan_tables(question);
+  const Answer found =
+      coarser(asked) ? answer(asked, workers) : Answer{{asked}, plan_tables(asked), {}};
+  const Question& question = found.question;
+  const TablePlan& plan = found.plan;
   const auto score = [&](std::size_t begin, std::size_t end, TableMean* mean) {
     // The blocks only let threads share the counting.
     const JointTable table(question, cut_blocks(*question.target, begin, end), workers);
@@ -127,7 +150,7 @@ Estimate local_information(const Question& asked, bool corrected, double none, d
     mean->add(own);
   };
   const Estimate estimate =
-      over_tables(plan, 1, cost_of(question, plan), workers, score)[0].estimate(question, plan);
+      over_tables(plan, 1, cost_of(question, plan), workers, score)[0].estimate(asked, plan);
   if (corrected && std::isnan(estimate.bits)) std::fill_n(out, question.layout().size, none);
   return estimate;
 }

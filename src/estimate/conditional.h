@@ -2,11 +2,23 @@
 #pragma once
 
 #include "estimate/estimate.h"
+#include "tables/conditions.h"
 
 namespace storedinfo {
 
-// The corrected estimate, summed over the known states and averaged over the question's tables.
-Estimate conditional_information(const Question& asked, Workers& workers);
+// The corrected estimate, and the question that it answers: the one asked, with as many bins for
+// its measured conditions as the target calls for.
+struct Answer : Refined {
+  TablePlan plan;
+  Estimate estimate;
+};
+
+Answer answer(const Question& asked, Workers& workers);
+
+// Its estimate, summed over the known states and averaged over the question's tables.
+inline Estimate conditional_information(const Question& asked, Workers& workers) {
+  return answer(asked, workers).estimate;
+}
 
 // The plain formula in bits, from one table for the whole group; NaN if there is no event.
 double pooled_plugin(const Question& question, Workers& workers);

@@ -11,6 +11,9 @@ constexpr double kShortSeries = 1024;
 // Overlapping pairs bias tables with fewer than this, and a mean of many keeps that bias.
 constexpr double kFewestApart = 8;
 
+// Short tables also understate the memory from which their bias is found.
+constexpr double kSafety = 2;
+
 // The nearest lag at which the source holds a value of the target's own series, or 0.
 std::size_t own_lag(const Question& question) {
   Count nearest = 0;
@@ -24,6 +27,15 @@ std::size_t own_lag(const Question& question) {
     if (term.binned == question.target && term.back < nearest) return 1;
   }
   return nearest;
+}
+
+// In nats times the pairs of one table. Knowing the target's own past takes its memory out.
+double bias_from_memory(const Question& question) {
+  const auto is_past = [](const Term& term) { return term.back > 0; };
+  if (std::any_of(question.known.begin(), question.known.end(), is_past)) return 0;
+  const std::size_t lag = own_lag(question);
+  return persistence_bias(question.source.front().binned->persistence, question.target->persistence,
+                          lag > 0 ? lag : SIZE_MAX);
 }
 
 // A short session's own level absorbs some of its memory: with m pairs, up to (2 + 3 r) / m of a
@@ -129,6 +141,12 @@ Estimate TableMean::estimate(const Question& question, const TablePlan& plan) co
   estimate.corrected_entropy = sums_[kCorrectedEntropy] / per_bit;
   estimate.se = sums_[kVarying] == 0 ? 0 : std::sqrt(variance(plan.by_blocks)) / per_bit;
   estimate.clock_bound = question.target->clock_bound.at(own_lag(question), estimate.pairs);
+  if (estimate.tables > 1 && estimate.ceiling > 0) {
+    // No bias fits into a full table, such as a cycle's.
+    const double room = std::min(1 - estimate.bits / estimate.ceiling, 1.0);
+    estimate.persistence_bound =
+        kSafety * room * bias_from_memory(question) * estimate.tables / per_bit;
+  }
   return estimate;
 }
 
@@ -145,7 +163,7 @@ Range interval(const Estimate& estimate, double quantile) {
   // In a sparse table the two corrections part, and either may be the nearer, so the interval
   // reaches around both.
   const auto [least, most] = std::minmax(estimate.bits, estimate.jackknife);
-  const double artefacts = estimate.clock_bound + estimate.leak_bound;
+  const double artefacts = estimate.clock_bound + estimate.leak_bound + estimate.persistence_bound;
   return {std::clamp(least - margin - skew - artefacts, 0.0, estimate.ceiling),
           std::min(before_shortening(std::max(most + margin, 0.0), estimate), estimate.ceiling)};
 }

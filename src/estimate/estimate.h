@@ -27,6 +27,7 @@ struct Estimate {
   double ceiling = kNaN;            // The most that the question's bins could hold.
   double clock_bound = 0;           // What a coarse clock alone could give.
   double leak_bound = 0;            // What the bins of known measurements may hide.
+  double persistence_bound = 0;     // What shorter memory may add to a mean of tables.
 };
 
 // The variance of the total of `sums`, from batches of `width` neighbours.

@@ -4,32 +4,31 @@
 
 namespace storedinfo {
 
-Shuffler::Shuffler(const Codes& codes, std::size_t window, const Terms& given, Workers& workers) {
+Shuffler::Shuffler(const Codes& codes, const Positions& ends, const Terms& given,
+                   Workers& workers) {
   States conditions(0, 0, given.empty() ? 0 : codes.size(), codes.size());
   conditions.refine(given, workers);
   const Positions& condition = conditions.numbers();
   values_.reserve(codes.size());
   Positions order;
   std::size_t begin = 0;
-  for (const std::size_t stretch_end : codes.layout->stretch_ends) {
-    for (std::size_t end = 0; begin < stretch_end; begin = end) {
-      end = std::min(begin + window, stretch_end);
-      if (given.empty()) {
-        for (std::size_t at = begin; at < end; ++at) take(codes, static_cast<Count>(at));
-      } else {
-        order.resize(end - begin);
-        std::iota(order.begin(), order.end(), begin);
-        std::stable_sort(order.begin(), order.end(),
-                         [&](Count a, Count b) { return condition[a] < condition[b]; });
-        for (std::size_t i = 0; i < order.size(); ++i) {
-          if (i > 0 && condition[order[i]] != condition[order[i - 1]]) {
-            set_ends_.push_back(static_cast<Count>(values_.size()));
-          }
-          take(codes, order[i]);
+  for (const std::size_t end : ends) {
+    if (given.empty()) {
+      for (std::size_t at = begin; at < end; ++at) take(codes, static_cast<Count>(at));
+    } else {
+      order.resize(end - begin);
+      std::iota(order.begin(), order.end(), begin);
+      std::stable_sort(order.begin(), order.end(),
+                       [&](Count a, Count b) { return condition[a] < condition[b]; });
+      for (std::size_t i = 0; i < order.size(); ++i) {
+        if (i > 0 && condition[order[i]] != condition[order[i - 1]]) {
+          set_ends_.push_back(static_cast<Count>(values_.size()));
         }
+        take(codes, order[i]);
       }
-      set_ends_.push_back(static_cast<Count>(values_.size()));
     }
+    set_ends_.push_back(static_cast<Count>(values_.size()));
+    begin = end;
   }
   if (runs_.size() == 1 && values_.size() == codes.size()) runs_.clear();
 }

@@ -5,11 +5,11 @@
 
 namespace storedinfo {
 
-// Shuffles the values within each stretch's windows of `window` rows, among the rows that share
-// their conditions. Gaps stay where they are.
+// Shuffles the values within the runs of rows that `ends` marks, among the rows that share their
+// conditions. Gaps stay where they are.
 class Shuffler {
  public:
-  Shuffler(const Codes& codes, std::size_t window, const Terms& given, Workers& workers);
+  Shuffler(const Codes& codes, const Positions& ends, const Terms& given, Workers& workers);
 
   // Writes a new series to `out`, which must start as a copy of the codes.
   void draw(Random& random, Code* out, Workers& workers) const;

@@ -4,9 +4,9 @@
 
 #include "estimate/conditional.h"
 #include "resample/chain.h"
+#include "resample/drift_windows.h"
 #include "resample/shuffler.h"
 #include "sequence/lag_profile.h"
-#include "tables/conditions.h"
 
 namespace storedinfo {
 namespace {
@@ -22,13 +22,12 @@ std::uint64_t own_seed(std::uint64_t seed, const Codes& codes) {
   return seed;
 }
 
-// The drift left inside a window grows with the square of its share of the session, and what a test
-// can detect shrinks with the root of the group's size. The window keeps the one below the other.
-double drift_window(const Binned& binned) {
-  const auto size =
-      static_cast<double>(std::max<std::size_t>(1, binned.codes.size() - binned.left_out.total()));
-  const double session = size / static_cast<double>(binned.codes.layout->session_ends.size());
-  return std::round(std::clamp(0.25 * session / std::pow(size, 0.25), 4.0, 100.0));
+// The ends of the runs of rows that are shuffled together.
+Positions shuffled_together(const Series& series, const Codes& codes, const NullModel& null,
+                            double window, Workers& workers) {
+  if (null.kind != Kind::kDrift) return codes.layout->stretch_ends;
+  const Positions ends = cut_stretches(*codes.layout, static_cast<std::size_t>(window));
+  return std::isnan(null.window) ? steady_windows(codes, ends, series.symbols > 0, workers) : ends;
 }
 
 // For each lag, the statistic of each surrogate.
@@ -59,17 +58,22 @@ std::vector<std::vector<double>> simulate(const Sampler& sampler, const Codes& c
 }  // namespace
 
 std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const Positions& lags,
-                               const Terms& given, const NullModel& null, Workers& workers) {
+                               const Terms& asked, const NullModel& null, Workers& workers) {
   const Codes& codes = binned.codes;
+  // All lags share the surrogates, so lag 1 settles the bins of the conditions.
+  const Question first = lag_question(binned, 1, asked);
+  const Answer settled = coarser(first) ? answer(first, workers) : Answer{{first}, {}, {}};
+  const Terms& given = settled.question.known;
   double window = kNaN;
   if (null.kind == Kind::kDrift) {
-    window = std::isnan(null.window) ? drift_window(binned) : null.window;
+    window = std::isnan(null.window) ? static_cast<double>(drift_window(binned)) : null.window;
   }
-  const std::size_t shuffled = std::isnan(window) ? codes.size() : static_cast<std::size_t>(window);
   const std::vector<std::vector<double>> simulated =
       null.kind == Kind::kMarkov
           ? simulate(ChainSampler(series, codes, workers), codes, lags, given, null, workers)
-          : simulate(Shuffler(codes, shuffled, given, workers), codes, lags, given, null, workers);
+          : simulate(Shuffler(codes, shuffled_together(series, codes, null, window, workers), given,
+                              workers),
+                     codes, lags, given, null, workers);
   const std::vector<double> observed = pooled_profile(codes, lags, given, workers);
 
   std::vector<LagTest> tests(lags.size());
@@ -77,7 +81,7 @@ std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const
   Family family(null.surrogates);
   for (std::size_t i = 0; i < lags.size(); ++i) {
     workers.checkpoint();
-    const Question question = lag_question(binned, lags[i], given);
+    const Question question = lag_question(binned, lags[i], asked);
     LagTest& test = tests[i];
     test.pairs = count_events(question, {static_cast<Count>(codes.size())}).front();
     test.pairs_per_cell = test.pairs / question.cells();

@@ -28,6 +28,6 @@ struct LagTest : NullSummary {
 
 // `binned` holds the bins of `series`.
 std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const Positions& lags,
-                               const Terms& given, const NullModel& null, Workers& workers);
+                               const Terms& asked, const NullModel& null, Workers& workers);
 
 }  // namespace storedinfo

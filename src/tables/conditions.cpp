@@ -9,60 +9,34 @@ namespace {
 
 constexpr std::size_t kUsualBins = 4;
 constexpr std::size_t kFinestBins = 64;
-constexpr double kEventsPerState = 256;
-constexpr double kEventsPerCell = 4;
 
-// How many bins each measurement can have, if every joint state is to keep enough events.
-double bins_afforded(const std::vector<Series>& given, const Layout& layout, Workers& workers) {
-  double states = layout.stratum_rows() / kEventsPerState;
-  if (states < 2 * kUsualBins) return 0;
-  double measured = 0;
-  for (const Series& series : given) {
-    // The first values tell codes from measurements well enough for this.
-    const std::size_t own = own_states(series.slice(0, std::min(series.size, kChunk)), workers);
-    states /= static_cast<double>(std::max<std::size_t>(own, 1));
-    measured += own == 0 ? 1 : 0;
-  }
-  return measured > 0 ? std::pow(states, 1 / measured) : 0;
+// Finer bins are needed where the conditions all but fix the target, which leaves most cells empty.
+constexpr double kLeastPerCell = 0.5;
+
+Binned bin_condition(const Series& series, const Layout& layout, std::size_t bins,
+                     double least_values, Workers& workers) {
+  Binned binned = bin_unclocked(series, layout,
+                                {BinRule::Kind::kQuantile, bins, {}, true, least_values}, workers);
+  if (binned.origin == Binned::Origin::kDefaultBins) add_halved(binned);
+  return binned;
+}
+
+bool can_double(const Term& term) {
+  return term.binned->refinable != nullptr && 2 * term.codes().bins <= kFinestBins;
 }
 
 }  // namespace
 
 Conditions::Conditions(const std::vector<Series>& given, const Layout& layout, const BinRule& rule,
                        Workers& workers) {
-  if (given.empty()) return;
-  const std::size_t least = rule.kind == BinRule::Kind::kQuantile ? rule.bins : kUsualBins;
-  const double most = rule.by_default ? bins_afforded(given, layout, workers) : 0;
-  std::size_t bins = least;
-  while (2 * bins <= kFinestBins && 2 * static_cast<double>(bins) <= most) bins *= 2;
+  const std::size_t bins = rule.kind == BinRule::Kind::kQuantile ? rule.bins : kUsualBins;
   binned_.reserve(given.size());
   for (const Series& series : given) {
-    binned_.push_back(
-        bin_unclocked(series, layout, {BinRule::Kind::kQuantile, bins, {}, true}, workers));
-    Binned* level = &binned_.back();
-    terms_.push_back({level, 0});
-    if (level->origin != Binned::Origin::kDefaultBins) continue;
-    for (std::size_t count = bins; count > least; count /= 2) {
-      level->extra_bins = true;
-      level = &add_halved(*level);
-    }
-    add_halved(*level);
+    Binned& binned =
+        binned_.emplace_back(bin_condition(series, layout, bins, rule.least_values, workers));
+    if (rule.by_default && binned.halved) binned.refinable = &series;
+    terms_.push_back({&binned, 0});
   }
-}
-
-Question affordable(Question question) {
-  const auto has_extra = [](const Term& term) { return term.binned->extra_bins; };
-  if (std::none_of(question.known.begin(), question.known.end(), has_extra)) return question;
-  const Layout& layout = question.layout();
-  const double events = count_events(question, {static_cast<Count>(layout.size)}).front();
-  const double cells = events / static_cast<double>(layout.stratum_ends.size()) / kEventsPerCell;
-  while (question.cells() > cells &&
-         std::any_of(question.known.begin(), question.known.end(), has_extra)) {
-    for (Term& term : question.known) {
-      if (has_extra(term)) term.binned = term.binned->halved.get();
-    }
-  }
-  return question;
 }
 
 std::optional<Question> coarser(Question question) {
@@ -73,6 +47,23 @@ std::optional<Question> coarser(Question question) {
     any = true;
   }
   return any ? std::optional(std::move(question)) : std::nullopt;
+}
+
+std::optional<Refined> finer(const Question& question, double events, Workers& workers) {
+  const auto doubled =
+      static_cast<int>(std::count_if(question.known.begin(), question.known.end(), can_double));
+  if (doubled == 0 || events < std::ldexp(kLeastPerCell * question.cells(), doubled)) return {};
+  Refined refined{question};
+  for (Term& term : refined.question.known) {
+    const Series* series = term.binned->refinable;
+    if (series == nullptr) continue;
+    const std::size_t bins = (can_double(term) ? 2 : 1) * term.codes().bins;
+    auto binned = std::make_unique<Binned>(
+        bin_condition(*series, question.layout(), bins, kLeastAlone, workers));
+    binned->refinable = series;
+    term.binned = refined.own.emplace_back(std::move(binned)).get();
+  }
+  return refined;
 }
 
 }  // namespace storedinfo

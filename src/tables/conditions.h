@@ -1,5 +1,5 @@
 // What a question takes as known about each event. Whatever a measurement's bins hide of it passes
-// for information, so the bins are as fine as the data allow, and what they still hide is gauged.
+// for information, so its bins can be made finer or coarser to see how much that is.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 namespace storedinfo {
 
 // A group's conditions, binned, as terms at the target's own row. Few distinct values always keep a
-// bin each. Under the default bins, long sessions get more bins than `rule` names.
+// bin each.
 class Conditions {
  public:
   Conditions(const std::vector<Series>& given, const Layout& layout, const BinRule& rule,
@@ -22,10 +22,17 @@ class Conditions {
   Terms terms_;
 };
 
-// The question without those extra bins that its own events cannot fill.
-Question affordable(Question question);
-
 // The question with half the bins for each known measurement, if there is one.
 std::optional<Question> coarser(Question question);
+
+// A question, and the bins that were made for it alone.
+struct Refined {
+  Question question;
+  std::vector<std::unique_ptr<Binned>> own{};
+};
+
+// The question with twice the bins for each measured condition that has the default ones. There is
+// none if tables of that many events could not fill them.
+std::optional<Refined> finer(const Question& question, double events, Workers& workers);
 
 }  // namespace storedinfo
