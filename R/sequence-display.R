@@ -14,7 +14,7 @@ sequence_declaration <- function(..., settings = NULL, details = NULL, text = NU
     settings = c(settings, "bins_asked", "binning", "within", "given"),
     details = c(
       details, "bins", "missing", "out_of_range", "tables", "pairs_per_cell", "clock_bound",
-      "leak_bound", "conf_level"
+      "leak_bound", "short_bound", "conf_level"
     ),
     text = c(text, "binning", "within", "given")
   )

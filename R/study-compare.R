@@ -22,6 +22,10 @@
 #' because the settings alone could make them differ. Scores that are below chance get a warning,
 #' since swapped keys would otherwise count as good memory.
 #'
+#' Conditions can also differ in `bits` just because one has much shorter sessions, or intervals
+#' that are too brief for the clock. If that could explain more than one standard error of the
+#' difference, the interval reaches that much further towards 0, and the test must exceed it.
+#'
 #' @param result A result of this package, with columns for the condition and the subject. They come
 #'   from `by`, or can be added afterwards.
 #' @param condition,subject Columns of `result` (tidyselect). Conditions come in natural order, or
@@ -44,7 +48,8 @@
 #'   * `first_mean`, `second_mean`, `statistic` (t) and `df`;
 #'   * `left_out`: the subjects that the test could not use;
 #'   * `compared`, `measure`, `conf_level`: what was compared, and the level;
-#'   * `first_values`, `second_values`: each subject's number and value, as text, for the plot.
+#'   * `first_values`, `second_values`: each subject's number and value, as text, for the plot;
+#'   * `artefact_bound`: what short sessions or a coarse clock could explain, or 0.
 #' @examples
 #' # Six simulated subjects, whose intervals depend on the last one only under VR.
 #' set.seed(1)
@@ -96,7 +101,7 @@ utils::globalVariables("bits")
 comparison_names <- c(
   "first", "second", "difference", "lower", "upper", "p_value", "p_adjusted", "subjects", "paired",
   "first_mean", "second_mean", "statistic", "df", "left_out", "compared", "measure", "conf_level",
-  "first_values", "second_values"
+  "first_values", "second_values", "artefact_bound"
 )
 
 most_comparisons <- 20000
@@ -160,6 +165,8 @@ compare_pair <- function(first, second, subjects, level) {
     stats::t.test(y, x, paired = paired, conf.level = level),
     error = function(cause) list()
   )
+  bound <- artefact_bound(sides, mean(y) - mean(x), test$stderr)
+  if (bound > 0) test <- beyond_artefacts(test, mean(y) - mean(x), bound)
   number <- function(values, at = 1L) {
     if (isTRUE(is.finite(test$statistic))) values[[at]] else NA_real_
   }
@@ -169,7 +176,7 @@ compare_pair <- function(first, second, subjects, level) {
     difference = mean(y) - mean(x), lower = number(test$conf.int),
     upper = number(test$conf.int, 2L), p_value = number(test$p.value), subjects = length(used),
     paired = paired, first_mean = mean(x), second_mean = mean(y),
-    statistic = number(test$statistic), df = number(test$parameter),
+    statistic = number(test$statistic), df = number(test$parameter), artefact_bound = bound,
     left_out = paste(subjects[left_out], collapse = "; "),
     first_values = listed(sides[[1L]]), second_values = listed(sides[[2L]])
   ))

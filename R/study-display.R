@@ -9,9 +9,9 @@ declaration.storedinfo_comparison <- function(x) { # nolint: object_name_linter.
     values = "paired", settings = c("compared", "measure"), text = text,
     details = c(
       "first_mean", "second_mean", "statistic", "df", "conf_level", "left_out", "first_values",
-      "second_values"
+      "second_values", "artefact_bound"
     ),
-    needs = setdiff(comparison_names, c("first_values", "second_values")),
+    needs = setdiff(comparison_names, c("first_values", "second_values", "artefact_bound")),
     title = function(data) {
       paste0(
         toString(unique(data$measure)), " compared by ", toString(unique(data$compared)), ", ",
@@ -36,6 +36,7 @@ comparison_notes <- function(data, declared) {
   c(
     paste0(ifelse(strata == "", "", paste0("[", strata, "] ")), comparison_sentences(shown)),
     if (nrow(data) > most_sentences) "Print a subset of the rows for the other sentences.",
+    artefact_note(data),
     if (length(unused)) paste0("! Left out of some tests: ", first_few(unused, 12L), ".")
   )
 }

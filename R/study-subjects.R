@@ -40,8 +40,9 @@ default_measure <- function(result, declared, call) {
 #' A stratum is one group of `by` at one lag, depth or stage.
 #' @inheritParams default_measure
 #' @param columns List of character vectors of names: `condition`, `subject`, `by` and `value`.
-#' @return List: `means`, a sorted data frame of `value` and the numbers `stratum`, `condition` and
-#'   `subject`; and what those numbers stand for, in `strata`, `conditions` and `subjects`.
+#' @return List: `means`, a sorted data frame of `value`, `artefacts` and the numbers `stratum`,
+#'   `condition` and `subject`; and what those numbers stand for, in `strata`, `conditions` and
+#'   `subjects`.
 #' @noRd
 subject_means <- function(result, declared, columns, call) {
   data <- declared$upgrade(as.data.frame(result))
@@ -58,6 +59,7 @@ subject_means <- function(result, declared, columns, call) {
   means <- cells$key
   # Sorting makes the sum, to its last digit, the same under any order of rows.
   means$value <- vapply(cells$loc, function(at) mean(sort(values[at])), 0)
+  means$artefacts <- subject_artefacts(data, columns$value, cells$loc)
   single <- length(columns$condition) == 1L
   list(
     means = vctrs::vec_slice(means, vctrs::vec_order(cells$key)), strata = strata$keys,

@@ -45,7 +45,8 @@ subjects, and the means with their intervals. After the labels come:
 \item \code{first_mean}, \code{second_mean}, \code{statistic} (t) and \code{df};
 \item \code{left_out}: the subjects that the test could not use;
 \item \code{compared}, \code{measure}, \code{conf_level}: what was compared, and the level;
-\item \code{first_values}, \code{second_values}: each subject's number and value, as text, for the plot.
+\item \code{first_values}, \code{second_values}: each subject's number and value, as text, for the plot;
+\item \code{artefact_bound}: what short sessions or a coarse clock could explain, or 0.
 }
 }
 \description{
@@ -72,6 +73,10 @@ separate groups reuse the labels 1, 2, 3 and so on, give \code{subject = c(group
 Values are refused if they were made with different settings, such as the bins or \code{within},
 because the settings alone could make them differ. Scores that are below chance get a warning,
 since swapped keys would otherwise count as good memory.
+
+Conditions can also differ in \code{bits} just because one has much shorter sessions, or intervals
+that are too brief for the clock. If that could explain more than one standard error of the
+difference, the interval reaches that much further towards 0, and the test must exceed it.
 }
 
 \examples{

@@ -33,7 +33,8 @@ SEXP cpp_adjacent_pairs(SEXP input, SEXP within, double low, double high, double
         }
         const Series& target = group.series.front();
         if (target.symbols > 0) return pairs;
-        const Positions* apart = join_strata(target, group.layout, kLeastAlone, workers).left_short;
+        const Positions* apart =
+            join_strata(target, group.layout, kLeastAlone, workers).differences.strata;
         if (apart == nullptr) return pairs;
         const auto values = static_cast<double>(target.count_finite(0, target.size, target.size));
         return std::min(pairs, values / static_cast<double>(apart->size()) - 1);

@@ -174,7 +174,8 @@ Columns<Row>& add_tables(Columns<Row>& columns) {
   return columns.count("tables", &Estimate::tables)
       .number("pairs_per_cell", &Estimate::pairs_per_cell)
       .number("clock_bound", &Estimate::clock_bound)
-      .number("leak_bound", &Estimate::leak_bound);
+      .number("leak_bound", &Estimate::leak_bound)
+      .number("short_bound", short_bound);
 }
 
 }  // namespace storedinfo

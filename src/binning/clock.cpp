@@ -5,6 +5,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "binning/clock_levels.h"
 #include "binning/clock_reading.h"
 #include "support/tuned.h"
 
@@ -205,7 +206,7 @@ Clock search_scales(const ClockSample& sample) {
 // A clock on another scale, if it explains the values better than the `plain` one, which may be
 // none.
 Clock scaled_clock(const ClockSample& sample, const Clock& plain) {
-  if (plain.cycles) return {};
+  if (plain.period > 0) return {};
   const std::vector<double> kept = thin_out(sample.values);
   if (!plain.ticks()) {
     const bool tied = 4 * kept.size() <= 3 * sample.values.size() || gap_in_steps(sample) > 0;
@@ -256,8 +257,8 @@ Clock find_clock(const Series& series) {
   if (!repeats && gap_in_steps(sample) == 0) return fine_decimal_clock(sample);
   const Clock clock = search(sample, {});
   const Clock scaled = scaled_clock(sample, clock);
-  if (scaled.ticks()) return scaled;
-  return clock.ticks() ? clock : fine_decimal_clock(sample);
+  const Clock found = levelled_clock(sample, scaled.ticks() ? scaled : clock);
+  return found.ticks() ? found : fine_decimal_clock(sample);
 }
 
 bool fits_clock(const Series& series) {

@@ -16,10 +16,11 @@ namespace storedinfo {
 struct Series;
 
 struct Clock {
-  double rate = 0;      // Ticks in one unit of time, or 0 if the values come from no clock.
-  double noise = 0;     // The furthest that a sampled time lay from its tick.
-  Scale scale{};        // How the values were made from the times.
-  bool cycles = false;  // The sampled ticks repeat exactly, as no timing of real events does.
+  double rate = 0;   // Ticks in one unit of time, or 0 if the values come from no clock.
+  double noise = 0;  // The furthest that a sampled time lay from its tick.
+  Scale scale{};     // How the values were made from the times.
+  // If the sampled ticks repeat exactly, as the timing of real events seldom does: after how many.
+  std::size_t period = 0;
 
   bool ticks() const { return rate > 0; }
 

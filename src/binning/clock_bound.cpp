@@ -3,6 +3,7 @@
 #include <cmath>
 #include <complex>
 #include <numeric>
+#include <optional>
 
 #include "binning/tick_histogram.h"
 #include "support/tuned.h"
@@ -22,41 +23,54 @@ constexpr double kSteep = 3.6;
 
 double fraction(std::size_t phase) { return (static_cast<double>(phase) + 0.5) / kPhases; }
 
+// One side of a peak, above the floor that another kind of interval may lay under it.
+struct Flank {
+  double top;
+  double skirt;
+  double floor = 0;
+};
+
+// The floor shows two ticks from the top.
+Flank flank(const TickHistogram& histogram, std::size_t top, std::size_t next, std::size_t beyond) {
+  const std::vector<double>& shares = histogram.shares;
+  if (next >= shares.size()) return {shares[top], shares[top]};
+  const double floor = beyond < shares.size() ? shares[beyond] : 0;
+  const double noise = 3 * std::sqrt(2 * floor / histogram.values);
+  if (shares[top] - floor < 2 * noise) return {shares[top], shares[next]};
+  return {shares[top] - floor, std::max(shares[next] - floor - noise, 0.0), floor};
+}
+
 // No histogram shows how narrowly the true intervals lie between two ticks, and the narrower they
 // do, the more the clock stores. So if the shares fall steeply on either side of a peak, the first
-// guess between each two ticks is the Gaussian that would make them fall so. Otherwise it is flat.
-std::vector<double> first_guess(const TickHistogram& histogram) {
+// guess between each two ticks is the Gaussian that would make them fall so.
+std::optional<std::vector<double>> peaked_guess(const TickHistogram& histogram) {
   const std::vector<double>& shares = histogram.shares;
   const double rare = 0.02 / histogram.values;
-  // A peak may stand on the low floor of another kind of interval, which shows a tick further on.
-  const auto skirt = [&](std::size_t peak, std::size_t next, std::size_t beyond) {
-    const bool on_floor = beyond < shares.size() && 8 * shares[beyond] < shares[peak];
-    const double floor = on_floor ? shares[beyond] : 0;
-    return std::max(shares[next] - floor - 3 * std::sqrt(2 * floor / histogram.values), 0.0);
-  };
   const std::size_t ticks = shares.size() - 1;
   std::vector<double> density(kPhases * ticks);
   bool peaked = false;
   for (std::size_t k = 0; k < ticks; ++k) {
-    const double right = k + 1 == ticks ? shares[k + 1] : skirt(k + 1, k + 2, k + 3);
-    const double left = k == 0 ? right : skirt(k, k - 1, k - 2);
+    const Flank right = flank(histogram, k + 1, k + 2, k + 3);
+    const Flank left = k == 0 ? Flank{shares[k], right.skirt} : flank(histogram, k, k - 1, k - 2);
     const double fall =
-        (shares[k] + rare) * (shares[k + 1] + rare) / (left + rare) / (right + rare);
+        (left.top + rare) * (right.top + rare) / (left.skirt + rare) / (right.skirt + rare);
     const double steepness = std::max(std::log(fall) / 2, 0.0);
-    const double precision = left + right == 0 ? 1000 : steepness * (1 + steepness / 3);
-    const bool top = shares[k] > 4 * left && shares[k + 1] > 4 * right;
-    peaked = peaked || (top && steepness > kSteep && shares[k] + shares[k + 1] > 0.2);
-    const double centre = (shares[k + 1] + rare) / (shares[k] + shares[k + 1] + 2 * rare);
+    const double precision = left.skirt + right.skirt == 0 ? 1000 : steepness * (1 + steepness / 3);
+    const double mass = left.top + right.top + 2 * rare;
+    const bool peak = left.top > 4 * left.skirt && right.top > 4 * right.skirt &&
+                      steepness > kSteep && mass > 0.1;
+    peaked = peaked || peak;
     double* own = &density[k * kPhases];
     for (std::size_t phase = 0; phase < kPhases; ++phase) {
-      own[phase] = std::exp(-precision * std::pow(fraction(phase) - centre, 2) / 2);
+      own[phase] =
+          std::exp(-precision * std::pow(fraction(phase) - (right.top + rare) / mass, 2) / 2);
     }
-    const double mass = std::min(shares[k], shares[k + 1]) + rare;
-    const double scale = mass / std::accumulate(own, own + kPhases, 0.0);
-    for (std::size_t phase = 0; phase < kPhases; ++phase) own[phase] *= scale;
+    const double scale = (peak ? mass : std::min(shares[k], shares[k + 1]) + rare) /
+                         std::accumulate(own, own + kPhases, 0.0);
+    const double floor = peak ? (left.floor + right.floor) / 2 / kPhases : 0;
+    for (std::size_t phase = 0; phase < kPhases; ++phase) own[phase] = own[phase] * scale + floor;
   }
-  if (!peaked) std::fill(density.begin(), density.end(), 1);
-  return density;
+  return peaked ? std::optional(density) : std::nullopt;
 }
 
 // The share of true intervals in each eighth of a tick. One that ends a fraction f past a tick is
@@ -125,6 +139,17 @@ double renewal_bits(const TickHistogram& histogram, const std::vector<double>& d
   return std::max(bits, 0.0);
 }
 
+// A very steady rhythm repeats its ticks for hundreds of events, but slips in the end.
+bool is_exact_cycle(const Series& series) {
+  const Clock& clock = series.clock;
+  if (clock.period == 0) return false;
+  for (std::size_t i = clock.period; i < std::min(series.size, kMostSampled); ++i) {
+    if (std::abs(clock.count(series[i]) - clock.count(series[i - clock.period])) > 0.5)
+      return false;
+  }
+  return true;
+}
+
 // How well one reading's phase predicts the next one's.
 double phase_persistence(const std::vector<double>& density) {
   std::array<double, kPhases> by_phase{};
@@ -153,9 +178,14 @@ ClockBound clock_bound(const Series& series, const std::vector<double>& threshol
   const std::vector<double> flat(kPhases * (histogram.shares.size() - 1), 1);
   const double rough = renewal_bits(histogram, true_density(histogram.shares, flat, 1));
   if (rough < kCoarse) return {kSafety * rough, 0};
-  const std::vector<double> density = true_density(
-      histogram.shares, series.clock.cycles ? flat : first_guess(histogram), kDeconvolutionSteps);
-  return {std::min(kSafety * renewal_bits(histogram, density), 1.0), phase_persistence(density)};
+  const auto peaked = is_exact_cycle(series) ? std::nullopt : peaked_guess(histogram);
+  const std::vector<double> density =
+      true_density(histogram.shares, peaked.value_or(flat), kDeconvolutionSteps);
+  const double bits = renewal_bits(histogram, density);
+  const double persistence = phase_persistence(density);
+  // A peak may be narrower than a phase. It then stores more, and for longer.
+  if (peaked) return {std::min(1.5 * kSafety * bits, 1.0), std::pow(persistence, 0.75)};
+  return {std::min(kSafety * bits, 1.0), persistence};
 }
 
 Association neighbours_association(const std::uint8_t* codes, std::size_t size, std::uint8_t gap) {

@@ -38,7 +38,7 @@ class Reading {
       const double doubt = static_cast<double>(sample.run_ends.size()) * clock_.noise / total;
       set_rate(roundest(clock_.rate, 2 * doubt + 1e-13));
     }
-    clock_.cycles = is_cycle();
+    clock_.period = period();
   }
 
   const Clock& clock() const { return clock_; }
@@ -53,7 +53,7 @@ class Reading {
     const bool logs = clock_.scale.kind == Scale::Kind::kLog;
     if (clock_.scale.fitted && kinds < (logs || share > kExact ? 4 : 3)) return false;
     if (zeros_exact_ && is_rounding(share, kinds)) return true;
-    return !clock_.cycles && departing() >= 32 && long_runs() && cancels() && is_jitter(kinds);
+    return clock_.period == 0 && departing() >= 32 && long_runs() && cancels() && is_jitter(kinds);
   }
 
  private:
@@ -61,7 +61,7 @@ class Reading {
     if (share < 1e-10 || (share <= kTiny && kinds >= 3)) return true;
     // A few odd values among exact ones can fit some lattice by chance.
     if (departing() < (share > kSlight ? 32 : 12)) return false;
-    if (clock_.cycles)
+    if (clock_.period > 0)
       return share <= (kinds > 1 ? kSlight : kExact) && cancels() && few_per_tick();
     // Values that were rounded after they were scaled have errors that do not cancel.
     const bool rounded_after = !clock_.scale.plain() && !clock_.scale.fitted && kinds >= 4;
@@ -163,7 +163,7 @@ class Reading {
   }
 
   // The departures of a clean cycle's means cancel too, at each turn.
-  bool is_cycle() const {
+  std::size_t period() const {
     const auto repeats_after = [&](std::size_t period) {
       std::size_t compared = 0;
       std::size_t begin = 0;
@@ -176,9 +176,9 @@ class Reading {
       return 4 * compared >= counts_.size();
     };
     for (std::size_t period = 1; period <= ClockSample::kRunLength / 2; ++period) {
-      if (repeats_after(period)) return true;
+      if (repeats_after(period)) return period;
     }
-    return false;
+    return 0;
   }
 
   const ClockSample& sample_;

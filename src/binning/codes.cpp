@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "binning/differences.h"
 #include "binning/strata.h"
 #include "support/tuned.h"
 
@@ -22,7 +21,7 @@ Binned bin_symbols(const Series& series, const Layout& layout, Workers& workers)
   binned.bins_used = used.size();
   used.push_back(used.back());
   binned.edges = std::move(used);
-  binned.set_apart(differing_strata(binned.codes));
+  binned.set_differences(differing_strata(binned.codes));
   return binned;
 }
 
@@ -113,19 +112,20 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
     const auto values = static_cast<double>(series.size - all.left_out.total());
     binned.clock_bound = mean_bound(series, strata.ends, on_clock, values, workers);
   }
-  if (!strata.alike) {
-    binned.set_apart(strata.left_short != nullptr ? strata.left_short
-                                                  : differing_strata(binned.codes));
-  }
+  const bool judged = strata.alike || strata.differences.strata != nullptr;
+  binned.set_differences(judged ? strata.differences : differing_strata(binned.codes));
   return binned;
 }
 
 }  // namespace
 
-void Binned::set_apart(const Positions* differing) {
-  differing_strata = differing;
+void Binned::set_differences(const Differences& found) {
+  differences = found;
+  const Layout& layout = *codes.layout;
+  // Short strata that are alike will be joined, and long tables have no bias to speak of.
+  if (found.strata == nullptr && layout.stratum_rows() < kLeastAlone) return;
   persistence =
-      persistence_of(codes, differing != nullptr ? *differing : codes.layout->stratum_ends);
+      persistence_of(codes, found.strata != nullptr ? *found.strata : layout.stratum_ends);
 }
 
 Binned bin_series(const Series& series, const Layout& layout, const BinRule& rule,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "binning/clock_bound.h"
+#include "binning/differences.h"
 #include "binning/encoder.h"
 #include "binning/layout.h"
 #include "binning/persistence.h"
@@ -33,16 +34,14 @@ struct Binned {
   // Those of the first stratum. The outer edges of quantile bins are infinite. Symbols and few
   // values have an edge each, and the last one twice.
   std::vector<double> edges{};
-  // The layout's strata, if they differ so much that one table for several would count that as
-  // information; otherwise null.
-  const Positions* differing_strata = nullptr;
+  Differences differences{};
   Persistence persistence{};  // Within strata, if there are several.
   // For a condition: the same in half as many bins, which shows how much bins hide of it.
   std::unique_ptr<Binned> halved{};
   const Series* refinable = nullptr;  // Its values, if it may be given more bins.
 
-  // Sets `differing_strata`, and measures `persistence`.
-  void set_apart(const Positions* differing);
+  // Sets `differences`, and measures `persistence` within the strata that they leave.
+  void set_differences(const Differences& found);
 };
 
 // Each stratum gets its own edges, if the rule fits them to the data. Strata too short for that

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "binning/codes.h"
 #include "support/tuned.h"
 
 namespace storedinfo {
@@ -52,8 +53,54 @@ Halves<Value> sample_halves(const Values values, const Positions& ends, IsGap is
   return halves;
 }
 
+// How many strata have halves of each length.
+using Lengths = std::array<double, kMostOfHalf + 1>;
+
+// The mean correlation between values from the two halves, in a series with one step of memory.
+// `shown` turns that series' correlation into the one that is measured.
+template <typename Shown>
+double across_halves(const Lengths& strata, double memory, Shown shown) {
+  double sum = 0;
+  double at_lag = memory;
+  for (std::size_t lag = 1; lag < 2 * kMostOfHalf && at_lag > 1e-4; ++lag, at_lag *= memory) {
+    double pairs = 0;
+    for (std::size_t length = lag / 2 + 1; length <= kMostOfHalf; ++length) {
+      pairs += strata[length] * static_cast<double>(std::min(lag, 2 * length - lag));
+    }
+    sum += pairs * shown(at_lag);
+  }
+  double pairs = 0;
+  for (std::size_t length = 1; length <= kMostOfHalf; ++length) {
+    pairs += strata[length] * static_cast<double>(length * length);
+  }
+  return sum / pairs;
+}
+
+// The correlation due to the strata's levels, if neighbours correlate by `near` and the halves by
+// `far`. Levels cancel in the differences between values, so those reveal the memory itself.
+template <typename Shown>
+double share_of_levels(const Lengths& strata, double near, double far, Shown shown) {
+  if (near < 0.05) return 0;
+  Range memory{0, 1};
+  for (int step = 0; step < 10; ++step) {
+    const double middle = (memory.low + memory.high) / 2;
+    const double rest = 1 - across_halves(strata, middle, shown);
+    ((1 - shown(middle)) * (1 - far) > (1 - near) * rest ? memory.low : memory.high) = middle;
+  }
+  return std::max(near - shown(memory.low), 0.0) / (1 - shown(memory.low));
+}
+
+// The standard errors by which the halves may truly be more alike than they seem.
+constexpr double kDoubt = 1.5;
+
+struct Verdict {
+  bool differ = false;
+  double hidden = 0;  // As in Differences.
+};
+
 // The halves must share codes by a fair part of the neighbours' excess, and a larger one if short.
-bool share_codes(const Halves<Code>& halves, std::size_t bins) {
+Verdict share_codes(const Halves<Code>& halves, std::size_t bins) {
+  Lengths by_length{};
   Positions totals(bins + 1);
   Positions in_first(bins + 1);
   Count far_pairs = 0;
@@ -62,6 +109,7 @@ bool share_codes(const Halves<Code>& halves, std::size_t bins) {
   Count near_matches = 0;
   const Code* first = halves.values.data();
   for (const Count length : halves.lengths) {
+    ++by_length[length];
     const Code* second = first + length;
     for (Count at = 0; at < length; ++at) ++in_first[first[at]];
     const Count usable = length - std::exchange(in_first[bins], 0);
@@ -86,21 +134,29 @@ bool share_codes(const Halves<Code>& halves, std::size_t bins) {
     total += totals[code];
     chance += std::pow(totals[code], 2);
   }
-  if (far_pairs == 0) return false;
+  if (far_pairs == 0) return {};
   chance /= total * total;
   const double far = static_cast<double>(far_matches) / far_pairs - chance;
   const double near = near_matches / std::max<double>(near_pairs, 1) - chance;
   const double error = std::sqrt(chance * (1 - chance) / far_pairs);
   const double mean_size = total / static_cast<double>(halves.lengths.size());
-  return far > 3 * error && far + error > std::max(1.0 / 3, 1.8 / std::sqrt(mean_size)) * near;
+  const double least = std::max(1.0 / 3, 1.8 / std::sqrt(mean_size)) * near;
+  if (far > 3 * error && far + error > least) return {true};
+  if (mean_size >= kLeastAlone || chance == 1) return {};
+  const double levels =
+      share_of_levels(by_length, near / (1 - chance), (far + kDoubt * error) / (1 - chance),
+                      [](double memory) { return memory; });
+  // Each code but one is a way in which neighbours can be alike.
+  return {false, std::min(levels * std::sqrt(1 / chance - 1), 0.99)};
 }
 
 // In a short stratum, memory links the halves much as a level of its own does. There, their ranks
-// must correlate more than in a Gaussian series with one step of memory.
-bool share_ranks(const Halves<Code>& halves, std::size_t bins) {
+// must correlate more than in a Gaussian series with one step of memory. Long strata get no
+// verdict.
+std::optional<Verdict> share_ranks(const Halves<Code>& halves, std::size_t bins) {
   constexpr Count kLongest = kMostOfHalf - 1;
   constexpr double kLeastExcess = 0.08;  // Roughly the share of variance between the strata.
-  std::array<double, kLongest + 1> by_length{};
+  Lengths by_length{};
   double count = 0;
   double sum = 0;
   double squares = 0;
@@ -133,65 +189,67 @@ bool share_ranks(const Halves<Code>& halves, std::size_t bins) {
     far_products += sums[0] * sums[1];
     far_pairs += length * length;
   }
-  if (8 * count < static_cast<double>(halves.values.size())) return false;
+  if (8 * count < static_cast<double>(halves.values.size())) return {};
   const double strata = std::accumulate(by_length.begin(), by_length.end(), 0.0);
   const double variance = squares / count - std::pow(sum / count, 2);
   const double near = std::max(1 - near_steps / (count - strata) / (2 * variance), 0.0);
   const double far = (far_products / far_pairs - std::pow(sum / count, 2)) / variance;
-  const double memory = 2 * std::sin(kPi * near / 6);
-  double expected = 0;
-  double at_lag = memory;
-  for (Count lag = 1; lag < 2 * kLongest && at_lag > 1e-4; ++lag, at_lag *= memory) {
-    double pairs = 0;
-    for (Count length = lag / 2 + 1; length <= kLongest; ++length) {
-      pairs += by_length[length] * std::min(lag, 2 * length - lag);
-    }
-    expected += pairs / far_pairs * 6 / kPi * std::asin(at_lag / 2);
-  }
+  const auto of_ranks = [](double correlation) { return 6 / kPi * std::asin(correlation / 2); };
+  const double expected = across_halves(by_length, 2 * std::sin(kPi * near / 6), of_ranks);
   // About this many values of a half count as one.
   const double span = std::max(1.0, 1 / ((1 - near) / (1 + near) + 1.6 * strata / count));
   const double error = span / std::sqrt(far_pairs);
-  return (far - expected) / (1 - expected) > std::max(kLeastExcess, 3 * error);
+  // The more alike neighbours are, the more a wrong join would add, and the less evidence is asked.
+  const double needed = std::clamp(5 - 4 * near, 2.0, 3.0) * error;
+  if ((far - expected) / (1 - expected) > std::max(kLeastExcess, needed)) return Verdict{true};
+  const double most_far = far + kDoubt * error * (1 - expected);
+  return Verdict{false, share_of_levels(by_length, near, most_far, of_ranks)};
 }
 
-bool levels_differ(const Series& series, const Positions& ends, Workers& workers) {
+Verdict compare_levels(const Series& series, const Positions& ends, Workers& workers) {
   constexpr Code kRanks = 8;
   Halves<double> sample =
       sample_halves<double>(series, ends, [](double value) { return std::isnan(value); });
-  if (sample.values.empty()) return false;
+  if (sample.values.empty()) return {};
   const Series values{sample.values.data(), nullptr, sample.values.size(), 0, series.clock};
   const BinRule rule{BinRule::Kind::kQuantile, kRanks};
   Halves<Code> halves{std::vector<Code>(values.size), std::move(sample.lengths)};
   const Fit fit = fit_edges(values, rule, halves.values.data(), workers);
   encode(values, fit, rule.kind, kRanks, halves.values.data(), workers);
   if (fit.edges.size() <= kRanks) return share_codes(halves, kRanks);  // Ties blur the ranks.
-  if (share_ranks(halves, kRanks)) return true;
+  const std::optional<Verdict> by_ranks = share_ranks(halves, kRanks);
+  if (by_ranks && by_ranks->differ) return *by_ranks;
   tuned([codes = halves.values.data(), size = values.size] {
     for (std::size_t i = 0; i < size; ++i) codes[i] /= 2;
   });
-  return share_codes(halves, kRanks / 2);
+  const Verdict by_codes = share_codes(halves, kRanks / 2);
+  return by_codes.differ ? by_codes : by_ranks.value_or(by_codes);
 }
 
-template <typename Differ>
-const Positions* first_that(const Layout& layout, Differ differ) {
+template <typename Judge>
+Differences judge_strata(const Layout& layout, Judge judge) {
+  double hidden = 0;
   for (const Positions* ends : {&layout.unjoined_ends, &layout.stratum_ends}) {
-    if (ends->size() > 1 && differ(*ends)) return ends;
+    if (ends->size() < 2) continue;
+    const Verdict verdict = judge(*ends);
+    if (verdict.differ) return {ends};
+    hidden = std::max(hidden, verdict.hidden);
   }
-  return nullptr;
+  return {nullptr, hidden};
 }
 
 }  // namespace
 
-const Positions* differing_strata(const Codes& codes) {
-  return first_that(*codes.layout, [&](const Positions& ends) {
+Differences differing_strata(const Codes& codes) {
+  return judge_strata(*codes.layout, [&](const Positions& ends) {
     const auto is_gap = [&codes](Code code) { return code == codes.gap(); };
     return share_codes(sample_halves<Code>(codes.values, ends, is_gap), codes.bins);
   });
 }
 
-const Positions* differing_levels(const Series& series, const Layout& layout, Workers& workers) {
-  return first_that(layout,
-                    [&](const Positions& ends) { return levels_differ(series, ends, workers); });
+Differences differing_levels(const Series& series, const Layout& layout, Workers& workers) {
+  return judge_strata(layout,
+                      [&](const Positions& ends) { return compare_levels(series, ends, workers); });
 }
 
 }  // namespace storedinfo

@@ -1,14 +1,22 @@
 // Whether sessions or windows differ so much that joining them would count that as information.
 #pragma once
 
-#include "binning/codes.h"
+#include "binning/layout.h"
 
 namespace storedinfo {
 
-// The layout's strata, if they differ in how often they hold each code; otherwise null.
-const Positions* differing_strata(const Codes& codes);
+struct Codes;
+
+struct Differences {
+  const Positions* strata = nullptr;  // The layout's strata, if they differ.
+  // Otherwise, if they are short: the most correlation that unseen differences could be adding.
+  double hidden = 0;
+};
+
+// In how often they hold each code.
+Differences differing_strata(const Codes& codes);
 
 // The same for measurements that are not yet binned.
-const Positions* differing_levels(const Series& series, const Layout& layout, Workers& workers);
+Differences differing_levels(const Series& series, const Layout& layout, Workers& workers);
 
 }  // namespace storedinfo

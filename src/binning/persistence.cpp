@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "binning/codes.h"
 #include "support/tuned.h"
@@ -35,6 +36,35 @@ std::vector<Run> sample_runs(const Codes& codes, const Positions& ends) {
   return runs;
 }
 
+// How much more often than by chance values `lag` apart share a bin, as a share of the most.
+struct Repeats {
+  double share;
+  bool clear;
+};
+
+Repeats count_repeats(const std::vector<Run>& runs, std::size_t lag, const Codes& codes) {
+  double excess = 0;
+  double room = 0;
+  for (const Run& run : runs) {
+    const auto [pairs, matches] =
+        tuned([values = run.values, size = run.size, lag, gap = codes.gap()] {
+          std::uint16_t whole = 0;  // Narrow counters fill more vector lanes.
+          std::uint16_t same = 0;
+          for (std::size_t at = lag; at < size; ++at) {
+            const Code later = values[at];
+            const Code earlier = values[at - lag];
+            whole += static_cast<Code>((later != gap) & (earlier != gap));
+            same += static_cast<Code>((later != gap) & (earlier == later));
+          }
+          return std::pair(whole, same);
+        });
+    excess += matches - run.chance * pairs;
+    room += (1 - run.chance) * pairs;
+  }
+  if (room <= 0) return {0, false};
+  return {excess / room, std::abs(excess) > 2 * std::sqrt(room / static_cast<double>(codes.bins))};
+}
+
 }  // namespace
 
 Persistence persistence_of(const Codes& codes, const Positions& ends) {
@@ -42,31 +72,17 @@ Persistence persistence_of(const Codes& codes, const Positions& ends) {
   const std::vector<Run> runs = sample_runs(codes, ends);
   const std::size_t furthest = std::min(kFurthest, codes.size() / ends.size() / 4);
   Persistence traces;
-  // A series that alternates has a trace near 0 at every other lag.
-  for (std::size_t lag = 1, faint = 0; lag <= furthest && faint < 2; ++lag) {
-    double excess = 0;
-    double room = 0;
-    tuned([&, gap = codes.gap()] {
-      for (const Run& run : runs) {
-        std::uint16_t pairs = 0;
-        std::uint16_t matches = 0;
-        for (std::size_t at = lag; at < run.size; ++at) {
-          const Code later = run.values[at];
-          const Code earlier = run.values[at - lag];
-          const std::uint8_t paired = std::max(later, earlier) < gap ? 1 : 0;
-          pairs += paired;
-          matches += later == earlier ? paired : 0;
-        }
-        excess += matches - run.chance * pairs;
-        room += (1 - run.chance) * pairs;
-      }
-    });
-    const double share = room > 0 ? excess / room : 0;
-    traces.push_back(share * static_cast<double>(codes.bins - 1));
-    const double noise = 1 / std::sqrt(room * static_cast<double>(codes.bins));
-    faint = std::abs(share) > 2 * noise ? 0 : faint + 1;
-    if (faint == 2) traces.resize(traces.size() - 2);
+  std::size_t clear = 0;
+  // A series that alternates has a trace near 0 at every other lag, so two must be faint.
+  for (int faint = 0; traces.size() < furthest && faint < 2;) {
+    // Further out the trace changes slowly, and one lag stands for several.
+    const std::size_t lag = traces.size() + 1;
+    const Repeats repeats = count_repeats(runs, lag, codes);
+    traces.resize(lag + lag / 3, repeats.share * static_cast<double>(codes.bins - 1));
+    faint = repeats.clear ? 0 : faint + 1;
+    if (repeats.clear) clear = traces.size();
   }
+  traces.resize(clear);
   return traces;
 }
 

@@ -2,22 +2,27 @@
 // spaced only once the map is undone.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <memory>
+#include <vector>
 
 namespace storedinfo {
 
 struct Scale {
-  enum class Kind : std::uint8_t { kPlain, kShifted, kLog, kRate, kRoot };
+  enum class Kind : std::uint8_t { kPlain, kShifted, kLog, kRate, kRoot, kLevels };
   Kind kind = Kind::kPlain;
   double constant = 0;  // For kShifted the value of some tick, and for kLog the log of the base.
   bool fitted = false;  // The constant was chosen to suit the values.
+  // For kLevels, which stands for any other map: the values of ticks 1, 2 and so on.
+  std::shared_ptr<const std::vector<double>> levels{};
 
   bool plain() const { return kind == Kind::kPlain; }
 
   // Whether a time of 0 is the shortest interval.
   bool starts_at_zero() const {
-    return kind != Kind::kShifted && kind != Kind::kRate && constant >= 0;
+    return kind != Kind::kShifted && kind != Kind::kRate && !levels && constant >= 0;
   }
 
   // Whether it has a finite value.
@@ -35,6 +40,11 @@ struct Scale {
         return -1 / value;
       case Kind::kRoot:
         return value * std::abs(value);
+      case Kind::kLevels: {
+        const auto above = std::upper_bound(levels->begin() + 1, levels->end() - 1, value);
+        return static_cast<double>(above - levels->begin()) +
+               (value - above[-1]) / (*above - above[-1]);
+      }
       default:
         return value;
     }
@@ -50,6 +60,12 @@ struct Scale {
         return -1 / time;
       case Kind::kRoot:
         return std::copysign(std::sqrt(std::abs(time)), time);
+      case Kind::kLevels: {
+        const double tick =
+            std::fmin(std::fmax(std::floor(time), 1), static_cast<double>(levels->size() - 1));
+        const double* above = &(*levels)[static_cast<std::size_t>(tick)];
+        return above[-1] + (time - tick) * (*above - above[-1]);
+      }
       default:
         return time;
     }

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "binning/differences.h"
 #include "support/tuned.h"
 
 namespace storedinfo {
@@ -62,7 +61,8 @@ Strata join_strata(const Series& series, const Layout& layout, double least, Wor
     Positions sizes = finite_in(ends);
     const bool any_short =
         !layout.unjoined_ends.empty() || *std::min_element(sizes.begin(), sizes.end()) < least;
-    const Positions* apart = any_short ? differing_levels(series, layout, workers) : nullptr;
+    if (any_short) strata.differences = differing_levels(series, layout, workers);
+    const Positions* apart = strata.differences.strata;
     if (apart == nullptr) {
       strata.alike = any_short;
       ends = join_small(ends, sizes, least, kWellFilled);
@@ -73,7 +73,7 @@ Strata join_strata(const Series& series, const Layout& layout, double least, Wor
       for (std::size_t i = 0; i < ends.size(); ++i) {
         if (sizes[i] < least) short_rows += ends[i] - begin_of(ends, i);
       }
-      if (4 * short_rows > series.size) strata.left_short = apart;
+      if (4 * short_rows <= series.size) strata.differences = {};
     }
   }
   return strata;

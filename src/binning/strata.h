@@ -23,8 +23,8 @@ class Pieces {
 
 struct Strata {
   Positions ends;
-  // Their ends in the layout, if many stayed below the least size because they differ.
-  const Positions* left_short = nullptr;
+  // Their `strata` are set if many stayed below the least size because they differ.
+  Differences differences{};
   bool alike = false;  // Some were short, and were joined because they do not differ.
 };
 

@@ -120,7 +120,7 @@ std::optional<Binned> bin_whole_numbers(const Series& series, const Layout& layo
   Binned binned{std::move(storage), codes, Binned::Origin::kFewValues, values.size(), {missing, 0}};
   values.push_back(values.back());
   binned.edges = std::move(values);
-  binned.set_apart(differing_strata(codes));
+  binned.set_differences(differing_strata(codes));
   return binned;
 }
 

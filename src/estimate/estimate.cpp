@@ -11,42 +11,6 @@ constexpr double kShortSeries = 1024;
 // Overlapping pairs bias tables with fewer than this, and a mean of many keeps that bias.
 constexpr double kFewestApart = 8;
 
-// Short tables also understate the memory from which their bias is found.
-constexpr double kSafety = 2;
-
-// The nearest lag at which the source holds a value of the target's own series, or 0.
-std::size_t own_lag(const Question& question) {
-  Count nearest = 0;
-  for (const Term& term : question.source) {
-    if (term.binned == question.target && (nearest == 0 || term.back < nearest))
-      nearest = term.back;
-  }
-  // Once the values in between are known, a coarse clock links even distant values as it links
-  // neighbours.
-  for (const Term& term : question.known) {
-    if (term.binned == question.target && term.back < nearest) return 1;
-  }
-  return nearest;
-}
-
-// In nats times the pairs of one table. Knowing the target's own past takes its memory out.
-double bias_from_memory(const Question& question) {
-  const auto is_past = [](const Term& term) { return term.back > 0; };
-  if (std::any_of(question.known.begin(), question.known.end(), is_past)) return 0;
-  const std::size_t lag = own_lag(question);
-  return persistence_bias(question.source.front().binned->persistence, question.target->persistence,
-                          lag > 0 ? lag : SIZE_MAX);
-}
-
-// A short session's own level absorbs some of its memory: with m pairs, up to (2 + 3 r) / m of a
-// correlation r. This is what a Gaussian series would store if it showed `bits` after that loss.
-double before_shortening(double bits, const Estimate& estimate) {
-  const double pairs = estimate.pairs / estimate.tables;
-  if (estimate.tables < 2 || pairs >= kLeastAlone || estimate.se == 0) return bits;
-  const double correlation = (std::sqrt(1 - std::exp2(-2 * bits)) + 2 / pairs) / (1 - 3 / pairs);
-  return correlation < 1 ? -std::log2(1 - correlation * correlation) / 2 : kInfinity;
-}
-
 }  // namespace
 
 double batch_variance(const std::array<double, kBlocks>& sums, std::size_t width) {
@@ -140,12 +104,10 @@ Estimate TableMean::estimate(const Question& question, const TablePlan& plan) co
   estimate.entropy = sums_[kEntropy] / per_bit;
   estimate.corrected_entropy = sums_[kCorrectedEntropy] / per_bit;
   estimate.se = sums_[kVarying] == 0 ? 0 : std::sqrt(variance(plan.by_blocks)) / per_bit;
-  estimate.clock_bound = question.target->clock_bound.at(own_lag(question), estimate.pairs);
-  if (estimate.tables > 1 && estimate.ceiling > 0) {
-    // No bias fits into a full table, such as a cycle's.
-    const double room = std::min(1 - estimate.bits / estimate.ceiling, 1.0);
-    estimate.persistence_bound =
-        kSafety * room * bias_from_memory(question) * estimate.tables / per_bit;
+  estimate.clock_bound = question.target->clock_bound.at(question.own_lag(), estimate.pairs);
+  if (estimate.se > 0) {
+    estimate.short_strata = {question, estimate.bits, estimate.tables, estimate.pairs,
+                             estimate.ceiling};
   }
   return estimate;
 }
@@ -163,9 +125,17 @@ Range interval(const Estimate& estimate, double quantile) {
   // In a sparse table the two corrections part, and either may be the nearer, so the interval
   // reaches around both.
   const auto [least, most] = std::minmax(estimate.bits, estimate.jackknife);
-  const double artefacts = estimate.clock_bound + estimate.leak_bound + estimate.persistence_bound;
-  return {std::clamp(least - margin - skew - artefacts, 0.0, estimate.ceiling),
-          std::min(before_shortening(std::max(most + margin, 0.0), estimate), estimate.ceiling)};
+  const double artefacts = estimate.clock_bound + estimate.leak_bound;
+  const ShortStrata& strata = estimate.short_strata;
+  return {std::min(strata.least(least - margin - skew - artefacts), estimate.ceiling),
+          std::min(strata.most(most + margin), estimate.ceiling)};
+}
+
+double short_bound(const Estimate& estimate) {
+  if (std::isnan(estimate.bits)) return 0;
+  const double bits = std::max(estimate.bits, 0.0);
+  const ShortStrata& strata = estimate.short_strata;
+  return std::max(bits - strata.least(bits), std::min(strata.most(bits), estimate.ceiling) - bits);
 }
 
 }  // namespace storedinfo

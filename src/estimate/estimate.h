@@ -1,6 +1,7 @@
 // The mean of tables' information, weighted by their pairs, with its uncertainty.
 #pragma once
 
+#include "estimate/short_strata.h"
 #include "estimate/tally.h"
 
 namespace storedinfo {
@@ -27,7 +28,7 @@ struct Estimate {
   double ceiling = kNaN;            // The most that the question's bins could hold.
   double clock_bound = 0;           // What a coarse clock alone could give.
   double leak_bound = 0;            // What the bins of known measurements may hide.
-  double persistence_bound = 0;     // What shorter memory may add to a mean of tables.
+  ShortStrata short_strata{};
 };
 
 // The variance of the total of `sums`, from batches of `width` neighbours.
@@ -38,6 +39,9 @@ constexpr double kDegreesOfFreedom = kBlocks / 2.0 - 1;
 
 // The interval, given Student's quantile at kDegreesOfFreedom.
 Range interval(const Estimate& estimate, double quantile);
+
+// How far the shortness of its strata may have moved `bits`, either way.
+double short_bound(const Estimate& estimate);
 
 // Takes in tables one by one. Parts that are merged in a fixed order give a fixed result.
 class TableMean {

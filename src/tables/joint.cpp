@@ -71,6 +71,19 @@ std::size_t Question::span() const {
   return furthest;
 }
 
+std::size_t Question::own_lag() const {
+  Count nearest = 0;
+  for (const Term& term : source) {
+    if (term.binned == target && (nearest == 0 || term.back < nearest)) nearest = term.back;
+  }
+  // Once the values in between are known, a coarse clock links even distant values as it links
+  // neighbours.
+  for (const Term& term : known) {
+    if (term.binned == target && term.back < nearest) return 1;
+  }
+  return nearest;
+}
+
 double Question::cells() const {
   auto product = static_cast<double>(target->bins_used);
   for (const Terms* some : {&source, &known}) {

@@ -35,6 +35,9 @@ struct Question {
   // How far the earliest value lies before the target.
   std::size_t span() const;
 
+  // The nearest lag at which the source holds a value of the target's own series, or 0.
+  std::size_t own_lag() const;
+
   // The cells of a table, counting only the bins in use.
   double cells() const;
 };

@@ -45,7 +45,7 @@ bool are_few(const Positions& sizes) {
 }  // namespace
 
 TablePlan plan_tables(const Question& question) {
-  const Positions* differing = question.target->differing_strata;
+  const Positions* differing = question.target->differences.strata;
   const Positions& strata = differing != nullptr ? *differing : question.layout().stratum_ends;
   if (strata.size() == 1) return {strata, true, kInfinity};
   const double least = differing != nullptr ? 1 : std::max(kLeastAlone, question.cells());

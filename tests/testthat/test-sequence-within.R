@@ -124,7 +124,7 @@ test_that("given sums the estimate over the states at the later event", {
   expect_gt(stored_information(table$irt)$lower, 0.03)
   expect_identical(stored_information(table$irt, 1:2, given = bout), result)
   both <- stored_information(table, value = irt, given = c(bout, other))
-  known <- 10 * bout + quantile_codes(table$other, 8)
+  known <- 10 * bout + quantile_codes(table$other, 4)
   expect_within(both$bits, reference_conditional(earlier(codes, 1), codes, known), 1e-10)
   expect_match(printed(both), "Given as known: bout, other")
   expect_gt(stored_information_test(table$irt, given = bout, surrogates = 99)$p_value, 0.05)
