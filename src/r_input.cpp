@@ -31,13 +31,18 @@ SEXP cpp_adjacent_pairs(SEXP input, SEXP within, double low, double high, double
             previous = whole;
           }
         }
-        const Series& target = group.series.front();
-        if (target.symbols > 0) return pairs;
-        const Positions* apart =
-            join_strata(target, group.layout, kLeastAlone, workers).differences.strata;
-        if (apart == nullptr) return pairs;
-        const auto values = static_cast<double>(target.count_finite(0, target.size, target.size));
-        return std::min(pairs, values / static_cast<double>(apart->size()) - 1);
+        for (const std::vector<Series>* columns : {&group.series, &group.given}) {
+          for (const Series& series : *columns) {
+            if (series.symbols > 0) continue;
+            const Strata strata = join_strata(series, group.layout, kLeastAlone, workers);
+            if (strata.differences.strata == nullptr) continue;
+            if (&series != group.series.data() && own_states(series, workers) > 0) continue;
+            const auto values =
+                static_cast<double>(series.count_finite(0, series.size, series.size));
+            return std::min(pairs, values / static_cast<double>(strata.ends.size()) - 1);
+          }
+        }
+        return pairs;
       }));
 }
 

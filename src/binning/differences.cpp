@@ -7,12 +7,11 @@
 #include <utility>
 
 #include "binning/codes.h"
+#include "binning/levels_or_memory.h"
 #include "support/tuned.h"
 
 namespace storedinfo {
 namespace {
-
-constexpr std::size_t kMostOfHalf = 48;
 
 // The middles of both halves of some strata, one after another.
 template <typename Value>
@@ -53,54 +52,9 @@ Halves<Value> sample_halves(const Values values, const Positions& ends, IsGap is
   return halves;
 }
 
-// How many strata have halves of each length.
-using Lengths = std::array<double, kMostOfHalf + 1>;
-
-// The mean correlation between values from the two halves, in a series with one step of memory.
-// `shown` turns that series' correlation into the one that is measured.
-template <typename Shown>
-double across_halves(const Lengths& strata, double memory, Shown shown) {
-  double sum = 0;
-  double at_lag = memory;
-  for (std::size_t lag = 1; lag < 2 * kMostOfHalf && at_lag > 1e-4; ++lag, at_lag *= memory) {
-    double pairs = 0;
-    for (std::size_t length = lag / 2 + 1; length <= kMostOfHalf; ++length) {
-      pairs += strata[length] * static_cast<double>(std::min(lag, 2 * length - lag));
-    }
-    sum += pairs * shown(at_lag);
-  }
-  double pairs = 0;
-  for (std::size_t length = 1; length <= kMostOfHalf; ++length) {
-    pairs += strata[length] * static_cast<double>(length * length);
-  }
-  return sum / pairs;
-}
-
-// The correlation due to the strata's levels, if neighbours correlate by `near` and the halves by
-// `far`. Levels cancel in the differences between values, so those reveal the memory itself.
-template <typename Shown>
-double share_of_levels(const Lengths& strata, double near, double far, Shown shown) {
-  if (near < 0.05) return 0;
-  Range memory{0, 1};
-  for (int step = 0; step < 10; ++step) {
-    const double middle = (memory.low + memory.high) / 2;
-    const double rest = 1 - across_halves(strata, middle, shown);
-    ((1 - shown(middle)) * (1 - far) > (1 - near) * rest ? memory.low : memory.high) = middle;
-  }
-  return std::max(near - shown(memory.low), 0.0) / (1 - shown(memory.low));
-}
-
-// The standard errors by which the halves may truly be more alike than they seem.
-constexpr double kDoubt = 1.5;
-
-struct Verdict {
-  bool differ = false;
-  double hidden = 0;  // As in Differences.
-};
-
 // The halves must share codes by a fair part of the neighbours' excess, and a larger one if short.
 Verdict share_codes(const Halves<Code>& halves, std::size_t bins) {
-  Lengths by_length{};
+  HalfLengths by_length{};
   Positions totals(bins + 1);
   Positions in_first(bins + 1);
   Count far_pairs = 0;
@@ -143,20 +97,20 @@ Verdict share_codes(const Halves<Code>& halves, std::size_t bins) {
   const double least = std::max(1.0 / 3, 1.8 / std::sqrt(mean_size)) * near;
   if (far > 3 * error && far + error > least) return {true};
   if (mean_size >= kLeastAlone || chance == 1) return {};
-  const double levels =
-      share_of_levels(by_length, near / (1 - chance), (far + kDoubt * error) / (1 - chance),
-                      [](double memory) { return memory; });
+  const double room = 1 - chance;
+  Verdict verdict =
+      levels_or_memory({by_length, near / room, far / room, error / room}, Shown::kCodes);
+  // In many narrow codes, even one step of memory can fade more slowly than in any signs.
+  verdict.differ = verdict.differ && chance > 0.3;
   // Each code but one is a way in which neighbours can be alike.
-  return {false, std::min(levels * std::sqrt(1 / chance - 1), 0.99)};
+  verdict.hidden = std::min(verdict.hidden * std::sqrt(room / chance), 0.99);
+  return verdict;
 }
 
-// In a short stratum, memory links the halves much as a level of its own does. There, their ranks
-// must correlate more than in a Gaussian series with one step of memory. Long strata get no
-// verdict.
+// Long strata get no verdict.
 std::optional<Verdict> share_ranks(const Halves<Code>& halves, std::size_t bins) {
   constexpr Count kLongest = kMostOfHalf - 1;
-  constexpr double kLeastExcess = 0.08;  // Roughly the share of variance between the strata.
-  Lengths by_length{};
+  HalfLengths by_length{};
   double count = 0;
   double sum = 0;
   double squares = 0;
@@ -192,18 +146,9 @@ std::optional<Verdict> share_ranks(const Halves<Code>& halves, std::size_t bins)
   if (8 * count < static_cast<double>(halves.values.size())) return {};
   const double strata = std::accumulate(by_length.begin(), by_length.end(), 0.0);
   const double variance = squares / count - std::pow(sum / count, 2);
-  const double near = std::max(1 - near_steps / (count - strata) / (2 * variance), 0.0);
+  const double near = 1 - near_steps / (count - strata) / (2 * variance);
   const double far = (far_products / far_pairs - std::pow(sum / count, 2)) / variance;
-  const auto of_ranks = [](double correlation) { return 6 / kPi * std::asin(correlation / 2); };
-  const double expected = across_halves(by_length, 2 * std::sin(kPi * near / 6), of_ranks);
-  // About this many values of a half count as one.
-  const double span = std::max(1.0, 1 / ((1 - near) / (1 + near) + 1.6 * strata / count));
-  const double error = span / std::sqrt(far_pairs);
-  // The more alike neighbours are, the more a wrong join would add, and the less evidence is asked.
-  const double needed = std::clamp(5 - 4 * near, 2.0, 3.0) * error;
-  if ((far - expected) / (1 - expected) > std::max(kLeastExcess, needed)) return Verdict{true};
-  const double most_far = far + kDoubt * error * (1 - expected);
-  return Verdict{false, share_of_levels(by_length, near, most_far, of_ranks)};
+  return levels_or_memory({by_length, near, far, 1 / std::sqrt(far_pairs)}, Shown::kRanks);
 }
 
 Verdict compare_levels(const Series& series, const Positions& ends, Workers& workers) {

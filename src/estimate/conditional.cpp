@@ -84,6 +84,22 @@ bool matters(const Estimate& coarse, const Estimate& fine, double share) {
   return fall > std::max(fine.se / 2, 1e-4) || 2 * kLn2 * told * told > std::max(fine.se / 8, 1e-4);
 }
 
+// A condition may act differently in each session, and a table that joins sessions takes that for
+// information. Their own tables are sparse and read low, but are fair where there is none. If those
+// hold clearly less, this is how far the estimate lies above their reach.
+double added_by_joining(const Question& question, const Estimate& joined, Workers& workers) {
+  const Layout& layout = question.layout();
+  const auto is_given = [](const Term& term) { return term.back == 0; };
+  if (std::none_of(question.known.begin(), question.known.end(), is_given) ||
+      layout.stratum_rows() < question.cells() / 4 ||
+      2 * joined.tables > static_cast<double>(layout.stratum_ends.size())) {
+    return 0;
+  }
+  const auto [bits, se] =
+      mean_by({layout.stratum_ends, false}, question, workers).bits_and_se(false);
+  return joined.bits - bits > 2 * se ? joined.bits - bits + 2 * se : 0;
+}
+
 }  // namespace
 
 // Doubling a measurement's bins at least halves what they hide. So what is left is no more than
@@ -94,7 +110,9 @@ Answer answer(const Question& asked, Workers& workers) {
     return mean_by(plan, question, workers).estimate(asked, plan);
   };
   Estimate& estimate = found.estimate = estimate_of(asked, found.plan);
-  if (!coarser(asked) || std::isnan(estimate.bits)) return found;
+  if (std::isnan(estimate.bits)) return found;
+  const double from_joining = estimate.leak_bound = added_by_joining(asked, estimate, workers);
+  if (!coarser(asked)) return found;
   const auto in_half_the_bins = [&] {
     return estimate_of(coarser(found.question).value_or(asked), {found.plan.ends, false});
   };
@@ -108,7 +126,7 @@ Answer answer(const Question& asked, Workers& workers) {
     coarse = std::exchange(estimate, fine);
   }
   if (!found.own.empty()) coarse = in_half_the_bins();
-  estimate.leak_bound = std::max(coarse.bits - estimate.bits, 0.0);
+  estimate.leak_bound = std::max(coarse.bits - estimate.bits, from_joining);
   return found;
 }
 

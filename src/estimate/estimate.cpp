@@ -84,6 +84,12 @@ double TableMean::variance(bool by_blocks) const {
   return std::max(batches - chi_squared, chi_squared);
 }
 
+std::pair<double, double> TableMean::bits_and_se(bool by_blocks) const {
+  const double per_bit = sums_[kPairs] * kLn2;
+  return {sums_[kCorrected] / per_bit,
+          sums_[kVarying] == 0 ? 0 : std::sqrt(variance(by_blocks)) / per_bit};
+}
+
 Estimate TableMean::estimate(const Question& question, const TablePlan& plan) const {
   Estimate estimate;
   estimate.pairs = sums_[kPairs];
@@ -96,14 +102,14 @@ Estimate TableMean::estimate(const Question& question, const TablePlan& plan) co
   if (estimate.pairs < fewest_pairs(question) * estimate.tables) return estimate;
   if (estimate.tables > 1 && estimate.pairs < kFewestApart * estimate.tables) return estimate;
 
-  double sources = 1;
-  for (const Term& term : question.source) sources *= static_cast<double>(term.binned->bins_used);
+  const double sources = states_used(question.source);
   estimate.ceiling = std::log2(std::min(sources, static_cast<double>(question.target->bins_used)));
-  estimate.bits = std::min(sums_[kCorrected] / per_bit, estimate.ceiling);
+  const auto [bits, se] = bits_and_se(plan.by_blocks);
+  estimate.bits = std::min(bits, estimate.ceiling);
   estimate.jackknife = sums_[kJackknife] / per_bit;
   estimate.entropy = sums_[kEntropy] / per_bit;
   estimate.corrected_entropy = sums_[kCorrectedEntropy] / per_bit;
-  estimate.se = sums_[kVarying] == 0 ? 0 : std::sqrt(variance(plan.by_blocks)) / per_bit;
+  estimate.se = se;
   estimate.clock_bound = question.target->clock_bound.at(question.own_lag(), estimate.pairs);
   if (estimate.se > 0) {
     estimate.short_strata = {question, estimate.bits, estimate.tables, estimate.pairs,

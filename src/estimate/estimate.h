@@ -27,7 +27,7 @@ struct Estimate {
   double sources = 0;               // The most states of the source in any table.
   double ceiling = kNaN;            // The most that the question's bins could hold.
   double clock_bound = 0;           // What a coarse clock alone could give.
-  double leak_bound = 0;            // What the bins of known measurements may hide.
+  double leak_bound = 0;  // What the conditions may leave unexplained, for want of finer tables.
   ShortStrata short_strata{};
 };
 
@@ -49,6 +49,9 @@ class TableMean {
   void add(const TableScore& table);
   void merge(const TableMean& other);
   Estimate estimate(const Question& question, const TablePlan& plan) const;
+
+  // However sparse the tables are.
+  std::pair<double, double> bits_and_se(bool by_blocks) const;
 
  private:
   double variance(bool by_blocks) const;

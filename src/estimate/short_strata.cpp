@@ -5,7 +5,8 @@
 namespace storedinfo {
 namespace {
 
-// Short tables also understate the memory from which their bias is found.
+// Short tables understate the memory from which their bias is found. So does a series beside the
+// part of it that conditions leave unexplained.
 constexpr double kSafety = 2;
 
 // Alternation, or memory in many bins, reads too high by up to this share over a table's pairs.
@@ -26,14 +27,16 @@ ShortStrata::ShortStrata(const Question& question, double bits, double tables, d
   const auto is_past = [](const Term& term) { return term.back > 0; };
   const bool past_known = std::any_of(question.known.begin(), question.known.end(), is_past);
   const std::size_t lag = question.own_lag();
-  if (lag > 0 && question.known.empty()) hidden_levels_ = question.target->differences.hidden;
+  const Binned& source = *question.source.front().binned;
+  hidden_levels_ = std::sqrt(source.differences.hidden * question.target->differences.hidden);
   if (tables < 2 || ceiling == 0) return;
   pairs_ = pairs / tables;
   room_ = std::min(1 - bits / ceiling, 1.0);
   if (past_known) return;
-  const double nats = persistence_bias(question.source.front().binned->persistence,
-                                       question.target->persistence, lag > 0 ? lag : SIZE_MAX);
-  from_memory_ = kSafety * room_ * nats / (pairs_ * kLn2);
+  const double nats =
+      persistence_bias(source.persistence, question.target->persistence, lag > 0 ? lag : SIZE_MAX);
+  const double safety = question.known.empty() ? kSafety : kSafety * kSafety;
+  from_memory_ = safety * room_ * nats / (pairs_ * kLn2);
 }
 
 double ShortStrata::least(double bits) const {

@@ -94,7 +94,7 @@ std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const
     // of memory reach a step further, so the bound moves up by one lag.
     const bool chain = null.kind == Kind::kMarkov;
     test.clock_bound = binned.clock_bound.at(chain ? lags[i] - 1 : lags[i], test.pairs);
-    if (coarser(question)) test.leak_bound = conditional_information(question, workers).leak_bound;
+    if (!asked.empty()) test.leak_bound = conditional_information(question, workers).leak_bound;
     const double beyond_artefacts = test.plugin - test.clock_bound - test.leak_bound;
     test.p_value = p_value(beyond_artefacts, simulated[i]);
     scores[i] = family.add(beyond_artefacts, simulated[i]);

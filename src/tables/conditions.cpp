@@ -12,6 +12,7 @@ constexpr std::size_t kFinestBins = 64;
 
 // Finer bins are needed where the conditions all but fix the target, which leaves most cells empty.
 constexpr double kLeastPerCell = 0.5;
+constexpr double kLeastPerState = 8;
 
 Binned bin_condition(const Series& series, const Layout& layout, std::size_t bins,
                      double least_values, Workers& workers) {
@@ -52,7 +53,9 @@ std::optional<Question> coarser(Question question) {
 std::optional<Refined> finer(const Question& question, double events, Workers& workers) {
   const auto doubled =
       static_cast<int>(std::count_if(question.known.begin(), question.known.end(), can_double));
-  if (doubled == 0 || events < std::ldexp(kLeastPerCell * question.cells(), doubled)) return {};
+  const double least =
+      std::max(kLeastPerCell * question.cells(), kLeastPerState * states_used(question.known));
+  if (doubled == 0 || events < std::ldexp(least, doubled)) return {};
   Refined refined{question};
   for (Term& term : refined.question.known) {
     const Series* series = term.binned->refinable;

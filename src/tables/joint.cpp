@@ -85,10 +85,12 @@ std::size_t Question::own_lag() const {
 }
 
 double Question::cells() const {
-  auto product = static_cast<double>(target->bins_used);
-  for (const Terms* some : {&source, &known}) {
-    for (const Term& term : *some) product *= static_cast<double>(term.binned->bins_used);
-  }
+  return static_cast<double>(target->bins_used) * states_used(source) * states_used(known);
+}
+
+double states_used(const Terms& terms) {
+  double product = 1;
+  for (const Term& term : terms) product *= static_cast<double>(term.binned->bins_used);
   return product;
 }
 

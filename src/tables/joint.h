@@ -45,6 +45,9 @@ struct Question {
 // The number of joint codes that some terms can form.
 double states_of(const Terms& terms);
 
+// The same, counting only the bins in use.
+double states_used(const Terms& terms);
+
 // Calls `visit(words, size, position)` on the events from `begin` to `end`, a chunk at a time. A
 // word has a digit for each of `terms`, the first varying fastest, or is `none` if any is a gap or
 // the `span` rows after its position leave the stretch.

@@ -31,6 +31,25 @@ double longest_sure_span(const Question& question, const Positions& ends, double
   return longest;
 }
 
+// The strata that must stay apart, or null. Short ones do if a source differs between them, or a
+// condition has its own edges in each: its bins would then mean different things in one table.
+const Positions* strata_apart(const Question& question) {
+  const Positions* apart = question.target->differences.strata;
+  const auto consider = [&](const Term& term) {
+    const Positions* strata = term.binned->differences.strata;
+    const auto rows = static_cast<double>(question.layout().size);
+    if (apart == nullptr && strata != nullptr &&
+        rows < kLeastAlone * static_cast<double>(strata->size())) {
+      apart = strata;
+    }
+  };
+  for (const Term& term : question.source) consider(term);
+  for (const Term& term : question.known) {
+    if (term.binned->halved) consider(term);
+  }
+  return apart;
+}
+
 // Tables of unequal size count as fewer equal ones.
 bool are_few(const Positions& sizes) {
   double total = 0;
@@ -45,7 +64,7 @@ bool are_few(const Positions& sizes) {
 }  // namespace
 
 TablePlan plan_tables(const Question& question) {
-  const Positions* differing = question.target->differences.strata;
+  const Positions* differing = strata_apart(question);
   const Positions& strata = differing != nullptr ? *differing : question.layout().stratum_ends;
   if (strata.size() == 1) return {strata, true, kInfinity};
   const double least = differing != nullptr ? 1 : std::max(kLeastAlone, question.cells());
