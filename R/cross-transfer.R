@@ -71,7 +71,8 @@
 #'   * `pairs`: how many events were counted;
 #'   * `bins`, `missing`, `out_of_range`: the later value's bins, and the values left out of the two
 #'     series;
-#'   * `tables`, `pairs_per_cell`, `clock_bound`, `leak_bound`: as in [stored_information()];
+#'   * `tables`, `pairs_per_cell`, `clock_bound`, `leak_bound`, `short_bound`: as in
+#'     [stored_information()];
 #'   * `past_bins`, for transfer entropy: the bins of the target's last value;
 #'   * with `surrogates`: `p_value` and `p_adjusted`, and the mean, 5th and 95th percentile of the
 #'     surrogates that were harder to beat (`null_mean`, `null_lower`, `null_upper`), on the scale

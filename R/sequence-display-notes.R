@@ -94,16 +94,29 @@ sparse_note <- function(data) {
   }
 }
 
-#' Flag means of sessions whose own levels absorb some of their memory
+#' Flag sessions so short that their biases outweigh the noise
 #' @noRd
 short_note <- function(data) {
   short <- data[["tables"]] > 1 & data[["pairs"]] < 32 * data[["tables"]] & !is.na(data[["bits"]])
+  biased <- data[["short_bound"]] > 2 * data[["se"]]
   if (any(short, na.rm = TRUE)) {
     paste0(
       "! The sessions or windows are short, and differ too much to be joined", in_rows(short),
       ", so real memory reads low. The interval allows for that."
     )
+  } else if (any(biased, na.rm = TRUE)) {
+    paste0(
+      "! The sessions or windows are short", in_rows(biased), ", which may move the estimate by ",
+      "up to ", format_bound(data$short_bound), " bit (short_bound). The interval allows for that."
+    )
   }
+}
+
+#' The largest of some bounds, to two figures
+#' @param bounds Numeric vector.
+#' @noRd
+format_bound <- function(bounds) {
+  formatC(max(bounds, na.rm = TRUE), digits = 2, format = "fg")
 }
 
 #' Flag tables that are too sparse for counts that are used with no correction
@@ -128,7 +141,7 @@ clock_note <- function(data) {
   if (any(coarse, na.rm = TRUE)) {
     paste0(
       "! The clock is coarse", in_rows(coarse), ": its ticks alone could produce up to ",
-      formatC(max(data$clock_bound, na.rm = TRUE), digits = 2, format = "fg"),
+      format_bound(data$clock_bound),
       " bit (clock_bound). Only more than that is evidence of memory.",
       if (any(data[["bins"]][coarse] <= 3, na.rm = TRUE)) " If the values are codes, give a factor."
     )
@@ -141,8 +154,8 @@ leak_note <- function(data) {
   leaky <- data[["leak_bound"]] > (data[["se"]] %||% 0.005)
   if (any(leaky, na.rm = TRUE) && is.null(data[["seconds"]])) {
     paste0(
-      "! The bins of what is taken as known are coarse", in_rows(leaky), ": up to ",
-      formatC(max(data$leak_bound, na.rm = TRUE), digits = 2, format = "fg"),
+      "! The tables are too coarse for what is taken as known", in_rows(leaky), ": up to ",
+      format_bound(data$leak_bound),
       " bit (leak_bound) may come from what they hide. Only more than that is evidence."
     )
   }

@@ -18,12 +18,14 @@
 #' information. So by default each session gets its own bins and its own estimate, and `bits` is
 #' their mean, weighted by their pairs. Sessions of under about 64 pairs are analysed together with
 #' their neighbours. If their rates clearly differ they stay apart, and then need fewer bins. Such
-#' sessions give no estimate with under 8 pairs each, and read low with under about 30.
+#' sessions give no estimate with under 8 pairs each, and read low with under about 30. Many
+#' short sessions also make distant lags read a little high. `short_bound` is the most that such
+#' biases may amount to, and the interval allows for them.
 #'
 #' `given` asks what the earlier value adds to something that you already know about the later one,
-#' such as its position after food or whether it starts a bout. Prefer a few meaningful states to a
-#' measurement, because whatever its bins hide of it stays in `bits`. `leak_bound` is about the most
-#' that this could be, and the interval reaches down by that much.
+#' such as its position after food or whether it starts a bout. A measurement must be binned, and
+#' whatever its bins hide of it stays in `bits`, so one that matters much gets more bins.
+#' `leak_bound` is about the most that could be left, and the interval reaches down by that much.
 #'
 #' @section Gaps, groups and labels:
 #' Only values that were really `lag` events apart are paired. A missing value keeps its place, and
@@ -36,7 +38,7 @@
 #' look dependent, because a late reading lengthens one and shortens the next. `clock_bound` is the
 #' most that this could explain, and the interval reaches down by that much. It is 0 if long
 #' intervals clearly follow long ones, which no clock can cause. The ticks are also found in
-#' logarithms, rates and standard scores of the intervals, unless those were then rounded coarsely.
+#' logarithms, rates and other transforms of the intervals, but the intervals themselves are safest.
 #' Symbols have no clock, so pass codes as a factor.
 #'
 #' @param x A vector of measurements (numeric, `ts`, or `difftime`, which is read in seconds), a
@@ -57,7 +59,7 @@
 #'   sessions, as the paper does.
 #' @param given Columns (or, for a vector, a vector or list of them) whose value at the later event
 #'   is taken as known. Numbers with more than 12 distinct values are put in quantile bins: by
-#'   default 16 for a single such column, and up to 64 in long sessions.
+#'   default 16 for a single such column and 4 each for several, or up to 64 if they matter much.
 #' @param level Number between 0 and 1: the confidence level.
 #' @return A data frame with a row for each group and lag, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
@@ -71,6 +73,7 @@
 #'     tables were;
 #'   * `clock_bound`: the bits that a coarse clock alone could produce, or 0;
 #'   * `leak_bound`: the bits that the bins of `given` may hide, or 0;
+#'   * `short_bound`: the bits by which short sessions or windows may have moved the estimate;
 #'   * `binning`, `bins_asked`, `within`, `given`, `conf_level`: the settings.
 #' @seealso `vignette("methods")` for the correction and the interval.
 #' @references Pevey, M. E., McDowell, J. J, and Kessel, R. (1992). Shaw's stored information as a

@@ -17,9 +17,10 @@
 #' table, so take effect sizes from [stored_information()], and never from `plugin` or `excess`
 #' here. Drift can make `excess` three times too large.
 #'
-#' The drift null loses structure at lags as long as its window, so it suits short lags. The Markov
-#' null keeps lag 1 as it is, and so tests from lag 2. It does not allow for drift, which also
-#' reaches beyond one step; `within = 200` limits that.
+#' The drift null loses structure at lags as long as its window, so it suits short lags.
+#' Alternation of long and short intervals can cancel drift: `plugin` then lies below `null_lower`,
+#' and `within = 100` reveals it. The Markov null keeps lag 1 as it is, and so tests from lag 2. It
+#' does not allow for drift, which also reaches beyond one step; `within = 200` limits that.
 #'
 #' Results follow [set.seed()], whatever the number of threads or workers. Under a `future` plan,
 #' groups go to its workers: see [storedinfo-package].
@@ -33,7 +34,8 @@
 #' @param null String: `"independent"`, `"drift"` or `"markov"`.
 #' @param surrogates Whole number up to 1e6. Times the number of lags, it may be at most 2e7.
 #' @param window Whole number from 2: the events in each shuffled window under `"drift"`. The
-#'   default, `NULL`, follows the sessions' length: from 6 events in short ones, up to 100.
+#'   default, `NULL`, follows the sessions' length: from 4 events in short ones, up to 100. It also
+#'   leaves a window unshuffled if the rate clearly changes across it.
 #' @return A data frame with a row for each group and lag, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
 #'   * `lag`;

@@ -55,7 +55,7 @@ artefact_note <- function(data) {
   if (any(bounded, na.rm = TRUE)) {
     paste0(
       "! Shorter sessions or a coarser clock in one condition could explain up to ",
-      formatC(max(data$artefact_bound, na.rm = TRUE), digits = 2, format = "fg"), " bit",
+      format_bound(data$artefact_bound), " bit",
       in_rows(bounded), " (artefact_bound). The test and its interval allow for that."
     )
   }

@@ -48,16 +48,18 @@ rejected <- function(draw, ...) {
 report("The drift null on a threefold slowdown in 20 sessions", do.call(rbind, lapply(
   c(80, 300, 1000), function(events) {
     session <- rep(1:20, each = events)
-    slowing <- function(phi) {
+    slowing <- function(phi, shape = 3, rate = seq(1, 3, length.out = events)) {
       function() {
-        steady <- sort(rgamma(20 * events, 3))[rank(simulate_ar(20 * events, phi))]
-        steady * seq(1, 3, length.out = events)
+        sort(rgamma(20 * events, shape))[rank(simulate_ar(20 * events, phi))] * rate
       }
     }
+    sudden <- 1 + 2 * (seq_len(events) > events / 2 + 2)
     data.frame(
       events,
       window = stored_information_test(slowing(0)(), session = session, null = "drift")$window,
       "independent, %" = rejected(slowing(0), session = session, null = "drift"),
+      "regular, %" = rejected(slowing(0, 100), session = session, null = "drift"),
+      "sudden, %" = rejected(slowing(0, 20, sudden), session = session, null = "drift"),
       "AR(0.2), %" = rejected(slowing(0.2), session = session, null = "drift"), check.names = FALSE
     )
   }

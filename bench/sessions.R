@@ -57,6 +57,9 @@ clocks <- list(
   }),
   "normal, 0.35 \u00b1 0.01 s" = list(tick = 0.1, draw = function() rnorm(n, 0.35, 0.01)),
   "logarithms of the first" = list(tick = 0.1, draw = function() rnorm(n, 0.35, 0.04), map = log),
+  "rounded logarithms of the second" = list(
+    tick = 0.02, draw = function() rnorm(n, 0.14, 0.012), map = function(x) round(log10(x), 2)
+  ),
   "the first, with 1 ms of jitter" = list(
     tick = 0.1, draw = function() rnorm(n, 0.35, 0.04),
     map = function(x) x + diff(runif(n, 0, 0.001))
@@ -92,3 +95,26 @@ driven_row <- function(events, drivers) {
   )
 }
 report("Measured conditions", do.call(rbind, Map(driven_row, c(3000, n), rep(1:2, each = 2))))
+
+#' @param events Number: the length of each session.
+unrelated_row <- function(events) {
+  session <- rep(seq_len(12000 / events), each = events)
+  levels <- function() rnorm(max(session))[session]
+  results <- simulate_runs(runs, function() {
+    x <- simulate_ar(12000, 0.8)
+    follower <- c(stats::filter(c(0, x[-12000]) / 2 + rnorm(12000, 0, 0.3), 0.5, "recursive"))
+    x <- x + levels()
+    data.frame(
+      stored_information(x, 25, session = session)[c("bits", "lower")],
+      cross_information(x, simulate_ar(12000, 0.8) + levels(), session = session)["lower"],
+      transfer_entropy(follower + levels(), x, session = session)["lower"]
+    )
+  })
+  holds <- 100 * colMeans(results[-1] == 0)
+  data.frame(
+    events,
+    bits = round(mean(results$bits), 3), "lag 25, %" = holds[[1]],
+    "unrelated series, %" = holds[[2]], "flow from a follower, %" = holds[[3]], check.names = FALSE
+  )
+}
+report("Nothing to find in many sessions", do.call(rbind, lapply(c(60, 120, 400), unrelated_row)))

@@ -43,7 +43,7 @@ sessions, as the paper does.}
 
 \item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
 is taken as known. Numbers with more than 12 distinct values are put in quantile bins: by
-default 16 for a single such column, and up to 64 in long sessions.}
+default 16 for a single such column and 4 each for several, or up to 64 if they matter much.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }

@@ -42,7 +42,7 @@ sessions, as the paper does.}
 
 \item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
 is taken as known. Numbers with more than 12 distinct values are put in quantile bins: by
-default 16 for a single such column, and up to 64 in long sessions.}
+default 16 for a single such column and 4 each for several, or up to 64 if they matter much.}
 
 \item{corrected}{Logical. \code{TRUE} takes each table's bias off its values. \code{FALSE} gives the plain
 \eqn{\log_2 (P(j \mid i) / p(j))}{log2(P(j | i) / p(j))} for a value in bin \eqn{j} after one

@@ -49,7 +49,8 @@ same conditions. The Markov null takes none.}
 \item{surrogates}{Whole number up to 1e6. Times the number of lags, it may be at most 2e7.}
 
 \item{window}{Whole number from 2: the events in each shuffled window under \code{"drift"}. The
-default, \code{NULL}, follows the sessions' length: from 6 events in short ones, up to 100.}
+default, \code{NULL}, follows the sessions' length: from 4 events in short ones, up to 100. It also
+leaves a window unshuffled if the rate clearly changes across it.}
 }
 \value{
 A data frame with a row for each group and lag, with \code{\link[=print]{print()}} and
@@ -86,9 +87,10 @@ The test tells whether, not how much. For power, it counts all of a group's sess
 table, so take effect sizes from \code{\link[=stored_information]{stored_information()}}, and never from \code{plugin} or \code{excess}
 here. Drift can make \code{excess} three times too large.
 
-The drift null loses structure at lags as long as its window, so it suits short lags. The Markov
-null keeps lag 1 as it is, and so tests from lag 2. It does not allow for drift, which also
-reaches beyond one step; \code{within = 200} limits that.
+The drift null loses structure at lags as long as its window, so it suits short lags.
+Alternation of long and short intervals can cancel drift: \code{plugin} then lies below \code{null_lower},
+and \code{within = 100} reveals it. The Markov null keeps lag 1 as it is, and so tests from lag 2. It
+does not allow for drift, which also reaches beyond one step; \code{within = 200} limits that.
 
 Results follow \code{\link[=set.seed]{set.seed()}}, whatever the number of threads or workers. Under a \code{future} plan,
 groups go to its workers: see \link{storedinfo-package}.

@@ -72,7 +72,8 @@ matrix of flows; \code{type = "profile"} or \code{"matrix"} chooses. After the g
 \item \code{pairs}: how many events were counted;
 \item \code{bins}, \code{missing}, \code{out_of_range}: the later value's bins, and the values left out of the two
 series;
-\item \code{tables}, \code{pairs_per_cell}, \code{clock_bound}, \code{leak_bound}: as in \code{\link[=stored_information]{stored_information()}};
+\item \code{tables}, \code{pairs_per_cell}, \code{clock_bound}, \code{leak_bound}, \code{short_bound}: as in
+\code{\link[=stored_information]{stored_information()}};
 \item \code{past_bins}, for transfer entropy: the bins of the target's last value;
 \item with \code{surrogates}: \code{p_value} and \code{p_adjusted}, and the mean, 5th and 95th percentile of the
 surrogates that were harder to beat (\code{null_mean}, \code{null_lower}, \code{null_upper}), on the scale

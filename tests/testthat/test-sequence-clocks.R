@@ -131,6 +131,42 @@ test_that("the clock is found in logarithms, rates, roots and standard scores of
   expect_lt(stored_information_knn(log(frames))$bits, 0.03)
 })
 
+test_that("a clock is bounded on any scale, from the order of its values alone", {
+  withr::local_seed(9)
+  maps <- list(
+    function(x) round(log10(x), 2), function(x) round(log(x), 1), function(x) x^(1 / 3),
+    function(x) round(c(scale(x)), 1), function(x) rank(round(x, 6))
+  )
+  for (run in 1:10) {
+    x <- timed(rnorm(2e4, 0.14, 0.012), 0.02)
+    frames <- diff(round(cumsum(1 + rpois(5000, 10)) / 30, 3))
+    for (map in maps) {
+      result <- stored_information(map(x))
+      expect_identical(result$lower, 0)
+      expect_true(result$bits > 0.01 && result$clock_bound > result$bits)
+    }
+    for (values in list(c(scale(log(frames))), frames^(1 / 3))) {
+      expect_within(stored_information(values)$bits, stored_information(frames)$bits, 0.003)
+    }
+  }
+  schedule <- c(1, 2, 5, 12, 30)[cumsum(sample(c(2, 3), 5000, TRUE)) %% 5 + 1]
+  expect_within(stored_information(schedule)$lower, log2(5) - 1, 0.02)
+})
+
+test_that("a steady rhythm is no exact cycle, and shows no memory among other intervals", {
+  withr::local_seed(10)
+  for (run in 1:20) {
+    expect_identical(stored_information(timed(rnorm(2e4, 0.35, 0.001), 0.1), 1:3)$lower, c(0, 0, 0))
+  }
+  expect_gt(stored_information(rep(c(0.3, 0.4), 1e4))$lower, 0.5)
+  for (share in c(0.3, 0.5, 0.7, 0.95)) {
+    for (sd in c(0.01, 0.02)) {
+      pecks <- timed(ifelse(runif(2e4) < share, rnorm(2e4, 0.35, sd), rexp(2e4, 2)), 0.1)
+      expect_identical(stored_information(pecks)$lower, 0)
+    }
+  }
+})
+
 test_that("time stamps that jitter around a clock's ticks give what whole ticks give", {
   withr::local_seed(6)
   shared <- c("bits", "pairs", "bins", "clock_bound")

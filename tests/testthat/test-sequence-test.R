@@ -105,6 +105,23 @@ test_that("the drift null's default window follows the sessions' length", {
   expect_gte(mean(test(exp(simulate_ar(80000, 0.2) / 2) * slowing)$p_value <= 0.05), 0.9)
 })
 
+test_that("the drift null holds for very regular responding, and for sudden changes of rate", {
+  withr::local_seed(7)
+  session <- rep(1:(300 * 20), each = 80)
+  rejected <- function(x) {
+    by <- (session - 1) %/% 20
+    result <- stored_information_test(x, session = session, by = by, null = "drift", surrogates = 39)
+    mean(result$p_value <= 0.05)
+  }
+  for (rate in list(seq(1, 3, length.out = 80), rep(c(1, 3), c(42, 38)))) {
+    steady <- rgamma(length(session), 100)
+    expect_lte(rejected(steady * rate), 0.08)
+    expect_gte(rejected(exp(simulate_ar(length(session), 0.4) / 10) * rate), 0.9)
+  }
+  choices <- runif(length(session)) < rep(c(0.05, 0.95), c(42, 38))
+  expect_lte(rejected(choices), 0.08)
+})
+
 test_that("the Markov null holds for continuous values, with gaps or without", {
   withr::local_seed(1)
   x <- simulate_ar(200 * 5000, 0.9)

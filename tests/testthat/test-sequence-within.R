@@ -83,6 +83,45 @@ test_that("the interval holds the memory that a short session's own level absorb
   }
 })
 
+test_that("the interval holds the truth when memory hides that a few very short sessions differ", {
+  withr::local_seed(12)
+  session <- rep(1:(100 * 240), each = 5)
+  x <- simulate_ar(length(session), 0.8) + rnorm(max(session))[session]
+  result <- suppressWarnings(stored_information(x, 1, 8, session = session, by = (session - 1) %/% 240))
+  joined <- result[!is.na(result$bits), ]
+  expect_gt(nrow(joined), 10)
+  expect_gte(mean(joined$lower < 0.636), 0.93)
+})
+
+test_that("many short sessions show nothing at distant lags, or between unrelated series", {
+  withr::local_seed(13)
+  for (events in c(30, 100, 400)) {
+    session <- rep(seq_len(60000 / events), each = events)
+    draw <- function(phi) simulate_ar(60000, phi) + rnorm(max(session))[session]
+    for (phi in c(0.8, -0.8)) {
+      x <- draw(phi)
+      lags <- stored_information(x, c(1, 20), session = session)
+      expect_identical(lags$lower > 0.15, c(TRUE, FALSE))
+      expect_identical(lags$lower[[2]], 0)
+      expect_identical(stored_information(x > 0, 20, session = session)$lower, 0)
+      expect_identical(cross_information(x, draw(phi), session = session)$lower, 0)
+    }
+  }
+  expect_match(printed(stored_information(draw(0.8), 20, session = session)), "short_bound")
+  expect_identical(stored_information(x, 1:2)$short_bound, c(0, 0))
+  cycle <- stored_information(rep(1:4, 15000), 20, session = session)
+  expect_within(cycle$lower, 2, 0.01)
+})
+
+test_that("the interval holds the truth for alternating choices in short sessions", {
+  withr::local_seed(14)
+  session <- rep(1:3000, each = 15)
+  x <- ifelse(session %% 4 == 0, 0, cumsum(runif(45000) < 0.65) %% 2)
+  result <- stored_information(factor(x), session = session)
+  truth <- 0.75 * (1 + 0.65 * log2(0.65) + 0.35 * log2(0.35))
+  expect_true(result$lower > 0 && result$lower < truth && truth < result$upper)
+})
+
 test_that("short sessions that differ get fewer bins, or no estimate beside longer ones", {
   withr::local_seed(6)
   session <- rep(1:200, each = 40)
@@ -109,63 +148,6 @@ test_that("windows take out drift inside a session", {
   expect_identical(windows$bits, stored_information(x, session = rep(1:50, each = 200))$bits)
   expect_gt(stored_information(x, session = session)$lower, 0.2)
   expect_match(printed(windows), "windows of about 200")
-})
-
-test_that("given sums the estimate over the states at the later event", {
-  withr::local_seed(4)
-  bout <- replace(cumsum(runif(6000) < 0.05) %% 2, 77, NA)
-  table <- data.frame(irt = rexp(6000) * 5^replace(bout, 77, 0), bout, other = rnorm(6000))
-  codes <- quantile_codes(table$irt, 4)
-  result <- stored_information(table, 1:2, value = irt, given = bout)
-  for (lag in 1:2) {
-    expect_within(result$bits[lag], reference_conditional(earlier(codes, lag), codes, bout), 1e-10)
-  }
-  expect_identical(result$lower, c(0, 0))
-  expect_gt(stored_information(table$irt)$lower, 0.03)
-  expect_identical(stored_information(table$irt, 1:2, given = bout), result)
-  both <- stored_information(table, value = irt, given = c(bout, other))
-  known <- 10 * bout + quantile_codes(table$other, 4)
-  expect_within(both$bits, reference_conditional(earlier(codes, 1), codes, known), 1e-10)
-  expect_match(printed(both), "Given as known: bout, other")
-  expect_gt(stored_information_test(table$irt, given = bout, surrogates = 99)$p_value, 0.05)
-  expect_identical(stored_information_test(table$irt, surrogates = 99)$p_value, 0.01)
-})
-
-test_that("by default, a measured condition is binned finely enough not to pass for memory", {
-  withr::local_seed(7)
-  position <- rep(1:50, 400)
-  expect_identical(stored_information(rlnorm(2e4, -log(position)), given = position)$lower, 0)
-  level <- simulate_ar(2e4, 0.95)
-  expect_lt(stored_information(3 * level + rnorm(2e4), given = level)$bits, 0.001)
-})
-
-test_that("what the bins of conditions still hide is not called memory or flow", {
-  withr::local_seed(10)
-  for (size in c(3000, 3e4)) {
-    levels <- list(g = simulate_ar(size, 0.95), h = simulate_ar(size, 0.95))
-    x <- levels$g + levels$h + rnorm(size)
-    result <- stored_information(x, given = levels)
-    expect_true(result$bits > 2 * result$se && result$lower == 0)
-    expect_match(printed(result), "may come from what they hide")
-    expect_gt(stored_information_test(x, given = levels, surrogates = 39)$p_value, 0.05)
-    driver <- simulate_ar(size + 1, 0.5)
-    follow <- function(rows) 2 * driver[rows] + rnorm(size)
-    flow <- transfer_entropy(follow(-1), follow(-size - 1), given = driver[-size - 1])
-    expect_identical(flow$lower, 0)
-    real <- stored_information(levels$g / 3 + simulate_ar(size, 0.5), given = levels$g)
-    expect_gt(real$lower, 0.06)
-  }
-  expect_identical(stored_information(x, given = x > 0)$leak_bound, 0)
-})
-
-test_that("a condition's extra bins never cost a deep history its estimate", {
-  withr::local_seed(11)
-  level <- simulate_ar(2e4, 0.95)
-  x <- level + rnorm(2e4)
-  deep <- history_information(x, 1:4, given = level)
-  expect_false(anyNA(deep$bits))
-  expect_identical(deep$bits[[1]], stored_information(x, given = level)$bits)
-  expect_equal(mean(local_information(x, given = level), na.rm = TRUE), deep$bits[[1]])
 })
 
 test_that("estimates, histories and local values agree on what they measure", {
