@@ -17,6 +17,7 @@ constexpr Within kWholeRecord{Within::Kind::kRecord};
 struct BinnedGroup {
   const Group& group;
   const Series& series;
+  const BinRule& rule;
   const Binned& binned;
   const Terms& given;
   Workers& workers;
@@ -42,7 +43,7 @@ auto binned_rows(SEXP input, SEXP bins, const Within& within, SEXP runtime, doub
     const Series& series = group.series.front();
     const Binned binned = bin_series(series, group.layout, rule, workers);
     const Conditions given(group.given, group.layout, given_rule, workers);
-    const auto results = analyse(BinnedGroup{group, series, binned, given.terms(), workers});
+    const auto results = analyse(BinnedGroup{group, series, rule, binned, given.terms(), workers});
     std::vector<Row> rows;
     rows.reserve(results.size());
     for (const auto& result : results) rows.push_back({result, binned.bins_used, binned.left_out});
@@ -79,7 +80,8 @@ SEXP cpp_history_information(SEXP input, SEXP bins, SEXP within, SEXP depths, do
   const Positions steps = positions_from(depths);
   auto columns = binned_rows(input, bins, within_from(within), runtime, 2 * cost_of(steps, bins),
                              [&](const BinnedGroup& own) {
-                               return history_profile(own.binned, steps, own.given, own.workers);
+                               return history_profile(own.series, own.binned, own.rule, steps,
+                                                      own.given, own.workers);
                              });
   const double quantile = interval_quantile(level);
   using Row = const HistoryEstimate&;

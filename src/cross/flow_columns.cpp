@@ -4,15 +4,9 @@
 #include <utility>
 
 #include "binning/whole_numbers.h"
+#include "tables/conditions.h"
 
 namespace storedinfo {
-namespace {
-
-// Whatever a coarse bin hides of the target's last value, a series that follows the target can
-// reveal. Information would then seem to flow backwards.
-constexpr std::size_t kFiner = 4;
-
-}  // namespace
 
 FlowColumns::FlowColumns(const std::vector<Series>& series, const Layout& layout,
                          const std::vector<Pair>& pairs, const Histories& histories,
@@ -34,9 +28,7 @@ FlowColumns::FlowColumns(const std::vector<Series>& series, const Layout& layout
     binned_[i] = (needs_clock ? bin_series : bin_unclocked)(series[i], layout, rule, workers);
     if (is_target[i] && histories.target > 0 &&
         binned_[i]->origin == Binned::Origin::kDefaultBins) {
-      BinRule finer = rule;
-      finer.bins = std::min(kFiner * rule.bins, kMostBins);
-      finer_[i] = bin_series(series[i], layout, finer, workers);
+      finer_[i] = bin_finer(series[i], layout, rule, workers);
       add_halved(*finer_[i]);
     }
   });

@@ -95,8 +95,7 @@ double added_by_joining(const Question& question, const Estimate& joined, Worker
       2 * joined.tables > static_cast<double>(layout.stratum_ends.size())) {
     return 0;
   }
-  const auto [bits, se] =
-      mean_by({layout.stratum_ends, false}, question, workers).bits_and_se(false);
+  const auto [bits, se] = sparse_information(question, {layout.stratum_ends, false}, workers);
   return joined.bits - bits > 2 * se ? joined.bits - bits + 2 * se : 0;
 }
 
@@ -128,6 +127,11 @@ Answer answer(const Question& asked, Workers& workers) {
   if (!found.own.empty()) coarse = in_half_the_bins();
   estimate.leak_bound = std::max(coarse.bits - estimate.bits, from_joining);
   return found;
+}
+
+std::pair<double, double> sparse_information(const Question& question, const TablePlan& plan,
+                                             Workers& workers) {
+  return mean_by(plan, question, workers).bits_and_se(plan.by_blocks);
 }
 
 double pooled_plugin(const Question& question, Workers& workers) {

@@ -20,6 +20,10 @@ inline Estimate conditional_information(const Question& asked, Workers& workers)
   return answer(asked, workers).estimate;
 }
 
+// The same estimate and its standard error from just these tables, however sparse they are.
+std::pair<double, double> sparse_information(const Question& question, const TablePlan& plan,
+                                             Workers& workers);
+
 // The plain formula in bits, from one table for the whole group; NaN if there is no event.
 double pooled_plugin(const Question& question, Workers& workers);
 

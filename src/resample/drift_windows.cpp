@@ -5,7 +5,7 @@
 namespace storedinfo {
 namespace {
 
-constexpr std::size_t kReach = 2;  // The windows on either side that show a change.
+constexpr std::size_t kReach = 3;  // The windows on either side that show a change.
 constexpr double kClear = 2;       // In standard errors.
 
 // Some rows' values as points: a measurement's bin on one axis, or each symbol on its own.

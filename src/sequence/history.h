@@ -9,7 +9,9 @@ struct HistoryEstimate : Estimate {
   Estimate gain;  // What its oldest value adds to the rest, on the same events.
 };
 
-std::vector<HistoryEstimate> history_profile(const Binned& binned, const Positions& depths,
+// `binned` holds the bins of `series`, by `rule`.
+std::vector<HistoryEstimate> history_profile(const Series& series, const Binned& binned,
+                                             const BinRule& rule, const Positions& depths,
                                              const Terms& given, Workers& workers);
 
 }  // namespace storedinfo

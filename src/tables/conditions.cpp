@@ -9,9 +9,6 @@ namespace {
 
 constexpr std::size_t kUsualBins = 4;
 constexpr std::size_t kFinestBins = 64;
-
-// Finer bins are needed where the conditions all but fix the target, which leaves most cells empty.
-constexpr double kLeastPerCell = 0.5;
 constexpr double kLeastPerState = 8;
 
 Binned bin_condition(const Series& series, const Layout& layout, std::size_t bins,
@@ -27,6 +24,11 @@ bool can_double(const Term& term) {
 }
 
 }  // namespace
+
+Binned bin_finer(const Series& series, const Layout& layout, BinRule rule, Workers& workers) {
+  rule.bins = std::min(kFiner * rule.bins, kMostBins);
+  return bin_series(series, layout, rule, workers);
+}
 
 Conditions::Conditions(const std::vector<Series>& given, const Layout& layout, const BinRule& rule,
                        Workers& workers) {

@@ -8,6 +8,15 @@
 
 namespace storedinfo {
 
+// Finer bins are needed where what is known all but fixes the target, which leaves most cells
+// empty. So they need only this many events a cell.
+constexpr double kLeastPerCell = 0.5;
+
+// A series' own past, in this many times its bins. Whatever coarse bins hide of it, an older value
+// or a series that follows it can reveal.
+constexpr std::size_t kFiner = 4;
+Binned bin_finer(const Series& series, const Layout& layout, BinRule rule, Workers& workers);
+
 // A group's conditions, binned, as terms at the target's own row. Few distinct values always keep a
 // bin each.
 class Conditions {

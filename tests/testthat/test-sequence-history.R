@@ -82,3 +82,14 @@ test_that("deep histories need no table of bins^depth", {
   expect_within(result$plugin, log2(200), 0.001)
   expect_input_error(history_information(1:500, 101), "up to 100")
 })
+
+test_that("the depth that the data support is the series' own, however strong its memory", {
+  withr::local_seed(21)
+  for (size in c(2e4, 2e5)) {
+    for (weights in list(0.5, 0.8, 0.95, c(0.4, 0.15), c(0.7, 0.2))) {
+      result <- history_information(c(stats::filter(rnorm(size), weights, "recursive")))
+      expect_identical(result$gain_lower > 0, 1:3 <= length(weights))
+      expect_match(printed(result), paste("support depth", length(weights)))
+    }
+  }
+})
