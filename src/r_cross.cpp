@@ -49,8 +49,9 @@ SEXP cpp_binned_flows(SEXP input, SEXP options, SEXP test, SEXP runtime) {
                     histories.target > 0 ? question.known.front().binned->bins_used : 0,
                     columns.left_out(pair)};
       const bool tested = plan.surrogates > 0 && !std::isnan(row.bits);
-      keep(i, row, tested ? draw_binned_flows(question, finer, plan, workers) : FlowDraws(),
-           row.bits);
+      FlowDraws draws = tested ? draw_binned_flows(question, finer, plan, workers) : FlowDraws();
+      for (double& statistic : draws.shifted) statistic += row.short_strata.at_ends();
+      keep(i, row, draws, row.bits);
     };
     const double work = cost * static_cast<double>(group.layout.size + 3000);
     return gather_flows<Row>(rows, rows, plan, work, workers, one);

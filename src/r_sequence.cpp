@@ -33,10 +33,11 @@ struct BinnedRow : Result {
 // Bins each group and gathers the rows from `analyse(BinnedGroup)`.
 template <typename Analyse>
 auto binned_rows(SEXP input, SEXP bins, const Within& within, SEXP runtime, double cost,
-                 Analyse analyse) {
+                 Analyse analyse, bool always_bound_clock = false) {
   using Row = BinnedRow<typename std::invoke_result_t<Analyse, BinnedGroup>::value_type>;
   Workers workers = workers_from(runtime);
-  const BinRule rule = rule_from(bins);
+  BinRule rule = rule_from(bins);
+  rule.always_bound_clock = always_bound_clock;
   BinRule given_rule = rule;
   given_rule.bins *= static_cast<std::size_t>(number_field(bins, "finer_given"));
   return Columns<Row>(Groups(input, within).map(workers, cost, [&](const Group& group) {
@@ -125,10 +126,17 @@ SEXP cpp_stored_information_test(SEXP input, SEXP bins, SEXP within, SEXP lags, 
                         static_cast<std::size_t>(number_field(null, "surrogates")),
                         seed_from(number_field(null, "seed"))};
   const double cost = cost_of(steps, bins) * static_cast<double>(model.surrogates);
-  auto columns =
-      binned_rows(input, bins, within_from(within), runtime, cost, [&](const BinnedGroup& own) {
-        return test_lags(own.series, own.binned, steps, own.given, model, own.workers);
-      });
+  auto columns = binned_rows(
+      input, bins, within_from(within), runtime, cost,
+      [&](const BinnedGroup& own) {
+        // The drift null's windows hold too few events to be split further.
+        const std::vector<Binned> finer =
+            model.kind == Kind::kIndependent
+                ? finer_conditions(own.group.given, own.given, own.workers)
+                : std::vector<Binned>();
+        return test_lags(own.series, own.binned, steps, own.given, finer, model, own.workers);
+      },
+      model.kind == Kind::kMarkov);
   columns.number("plugin", &LagTest::plugin)
       .number("null_mean", &LagTest::null_mean)
       .number("null_upper", &LagTest::null_upper)

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "binning/tick_histogram.h"
+#include "support/gaussian.h"
 #include "support/tuned.h"
 
 namespace storedinfo {
@@ -20,6 +21,10 @@ constexpr double kCoarse = 5e-4;
 
 // The logarithm of the fall in shares beside a peak whose spread is a third of a tick.
 constexpr double kSteep = 3.6;
+
+double if_noticeable(double bits, double pairs) {
+  return bits >= 0.001 || bits * pairs >= 10 ? bits : 0;
+}
 
 double fraction(std::size_t phase) { return (static_cast<double>(phase) + 0.5) / kPhases; }
 
@@ -168,7 +173,21 @@ double ClockBound::at(std::size_t lag, double pairs) const {
   // Nearly equal intervals meet the ticks in a slow beat, which can store up to a bit at any lag.
   const double most = lag == 1 ? bits : std::max(bits, std::pow(persistence, 4));
   const double bound = most * std::pow(persistence, static_cast<double>(lag - 1));
-  return bound >= 0.001 || bound * pairs >= 10 ? bound : 0;
+  return if_noticeable(bound, pairs);
+}
+
+// A clock's errors are a share of the variance, and correlate by -1/2 at lag 1. They weaken that
+// lag more than the next, so a chain fitted to it forgets too fast.
+double ClockBound::beyond_chain(std::size_t lag, double pairs) const {
+  if (bits == 0 || lag < 2) return 0;
+  const double errors = std::min(2 * gaussian_correlation(bits), 0.9);
+  const double memory = std::clamp((correlation + errors / 2) / (1 - errors), -0.99, 0.99);
+  // A rhythm that hardly changes from step to step beats against the ticks.
+  if (memory > 1 - errors / 4) return 1;
+  const auto steps = static_cast<double>(lag);
+  const double beyond = gaussian_bits((1 - errors) * std::pow(memory, steps)) -
+                        gaussian_bits(std::pow(correlation, steps));
+  return std::max(if_noticeable(beyond, pairs), at(lag - 1, pairs));
 }
 
 ClockBound clock_bound(const Series& series, const std::vector<double>& thresholds) {

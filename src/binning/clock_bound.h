@@ -12,9 +12,13 @@ namespace storedinfo {
 struct ClockBound {
   double bits = 0;         // At lag 1.
   double persistence = 0;  // The share of it that survives each further lag.
+  double correlation = 0;  // Of the series' neighbouring bins.
 
   // The bound at a lag, or 0 if it is too small to matter among that many pairs.
   double at(std::size_t lag, double pairs) const;
+
+  // The same for what a series with one step of memory shows beyond a chain that keeps its lag 1.
+  double beyond_chain(std::size_t lag, double pairs) const;
 };
 
 // Twice what independent intervals would store if they gave this series' histogram on its clock.

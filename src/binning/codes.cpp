@@ -86,7 +86,9 @@ ClockBound mean_bound(const Series& series, const Positions& ends,
 // `series` is on its clock.
 Binned bin_measurements(const Series& series, const Layout& layout, const BinRule& rule,
                         Workers& workers) {
-  const double least = rule.fits_data() ? rule.least_values : 0;
+  // Fixed edges need no values, but the clock's bound is found in strata that stay apart.
+  const double least =
+      rule.fits_data() ? rule.least_values : static_cast<double>(!layout.unjoined_ends.empty());
   const Strata strata = join_strata(series, layout, least, workers);
   const Pieces pieces(series, strata.ends);
   Binned binned = allocate(layout, rule.bins);
@@ -108,9 +110,11 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
   });
   binned.bins_used = all.bins;
   binned.left_out = all.left_out;
-  if (all.association.pairs > 0 && !all.association.clearly_positive()) {
+  if (all.association.pairs > 0 &&
+      (rule.always_bound_clock || !all.association.clearly_positive())) {
     const auto values = static_cast<double>(series.size - all.left_out.total());
     binned.clock_bound = mean_bound(series, strata.ends, on_clock, values, workers);
+    binned.clock_bound.correlation = all.association.sum / all.association.pairs;
   }
   const bool judged = strata.alike || strata.differences.strata != nullptr;
   binned.set_differences(judged ? strata.differences : differing_strata(binned.codes));
@@ -140,8 +144,9 @@ Binned bin_series(const Series& series, const Layout& layout, const BinRule& rul
     return binned;
   }
   few.push_back(few.back());
-  Binned binned =
-      bin_measurements(clocked, layout, {BinRule::Kind::kAt, few.size() - 1, few}, workers);
+  BinRule one_each{BinRule::Kind::kAt, few.size() - 1, few};
+  one_each.always_bound_clock = rule.always_bound_clock;
+  Binned binned = bin_measurements(clocked, layout, one_each, workers);
   binned.origin = Binned::Origin::kFewValues;
   // Just 0 and 1, or 1 and 2, are the codes of a choice, and no times.
   const bool choice = few.size() == 3 && few[1] == few[0] + 1 && (few[0] == 0 || few[0] == 1);

@@ -19,6 +19,8 @@ struct BinRule {
   // The values that a stratum needs for edges of its own. Finer bins that are made from this rule
   // keep it: within one table, a bin of the target must mean the same beside each of theirs.
   double least_values = std::max(kLeastAlone, static_cast<double>(bins* bins));
+  // A clock explains nothing at lag 1 if long follows long, but it still misleads a Markov chain.
+  bool always_bound_clock = false;
 
   bool fits_data() const { return breaks.empty(); }
   bool keeps_few_values() const { return by_default && kind == Kind::kQuantile; }

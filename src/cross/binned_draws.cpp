@@ -142,26 +142,6 @@ FlowDraws draw_as(const Question& question, const FlowEvents& events, const Term
 
 }  // namespace
 
-std::vector<Binned> finer_conditions(const std::vector<Series>& given, const Terms& binned,
-                                     Workers& workers) {
-  if (given.empty()) return {};
-  // More events show a smaller leak, and afford finer bins. Several conditions share that fineness.
-  const Layout& layout = *binned.front().codes().layout;
-  const double each = layout.stratum_rows();
-  const auto has_bins = [](const Series& series) { return series.symbols == 0; };
-  const double measured =
-      std::max(static_cast<double>(std::count_if(given.begin(), given.end(), has_bins)), 1.0);
-  const double bins = 4 * std::ceil(std::pow(std::max(each / 256, 8.0), 1 / measured));
-  const BinRule rule{
-      BinRule::Kind::kQuantile, static_cast<std::size_t>(std::min(bins, 252.0)), {}, true};
-  std::vector<Binned> finer;
-  for (std::size_t i = 0; i < given.size(); ++i) {
-    Binned fine = bin_series(given[i], layout, rule, workers);
-    if (fine.bins_used > binned[i].binned->bins_used) finer.push_back(std::move(fine));
-  }
-  return finer;
-}
-
 FlowDraws draw_binned_flows(const Question& question, const std::vector<Binned>& finer,
                             const SurrogatePlan& plan, Workers& workers) {
   const FlowEvents events(question, workers);

@@ -1,6 +1,6 @@
 #include "estimate/short_strata.h"
 
-#include <cmath>
+#include "support/gaussian.h"
 
 namespace storedinfo {
 namespace {
@@ -12,37 +12,32 @@ constexpr double kSafety = 2;
 // Alternation, or memory in many bins, reads too high by up to this share over a table's pairs.
 constexpr double kOverstated = 12;
 
-// A Gaussian series links the two scales.
-double correlation_of(double bits) { return std::sqrt(1 - std::exp2(-2 * bits)); }
-
-double bits_of(double correlation) {
-  return correlation < 1 ? -std::log2(1 - correlation * correlation) / 2 : kInfinity;
-}
-
 }  // namespace
 
 ShortStrata::ShortStrata(const Question& question, double bits, double tables, double pairs,
                          double ceiling) {
-  // Knowing the target's own past takes out its memory, and much of its level.
-  const auto is_past = [](const Term& term) { return term.back > 0; };
-  const bool past_known = std::any_of(question.known.begin(), question.known.end(), is_past);
   const std::size_t lag = question.own_lag();
   const Binned& source = *question.source.front().binned;
   hidden_levels_ = std::sqrt(source.differences.hidden * question.target->differences.hidden);
   if (tables < 2 || ceiling == 0) return;
   pairs_ = pairs / tables;
   room_ = std::min(1 - bits / ceiling, 1.0);
-  if (past_known) return;
   const double nats =
       persistence_bias(source.persistence, question.target->persistence, lag > 0 ? lag : SIZE_MAX);
   const double safety = question.known.empty() ? kSafety : kSafety * kSafety;
   from_memory_ = safety * room_ * nats / (pairs_ * kLn2);
+  const auto is_past = [](const Term& term) { return term.back > 0; };
+  if (std::any_of(question.known.begin(), question.known.end(), is_past))
+    from_memory_ = at_ends() / 4;
 }
+
+double ShortStrata::at_ends() const { return from_memory_ * std::min(6 / pairs_, 1.0); }
 
 double ShortStrata::least(double bits) const {
   bits = std::max(bits - from_memory_, 0.0) / (1 + room_ * kOverstated / pairs_);
   if (hidden_levels_ == 0) return bits;
-  return bits_of(std::max(correlation_of(bits) - hidden_levels_, 0.0) / (1 - hidden_levels_));
+  return gaussian_bits(std::max(gaussian_correlation(bits) - hidden_levels_, 0.0) /
+                       (1 - hidden_levels_));
 }
 
 // A session's own level absorbs some of its memory: with m pairs, up to (2 + 3 r) / m of a
@@ -50,7 +45,7 @@ double ShortStrata::least(double bits) const {
 double ShortStrata::most(double bits) const {
   bits = std::max(bits, 0.0);
   if (std::isinf(pairs_)) return bits;
-  return bits_of((correlation_of(bits) + 2 / pairs_) / (1 - 3 / pairs_));
+  return gaussian_bits((gaussian_correlation(bits) + 2 / pairs_) / (1 - 3 / pairs_));
 }
 
 }  // namespace storedinfo

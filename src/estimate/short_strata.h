@@ -18,6 +18,10 @@ class ShortStrata {
   double least(double bits) const;
   double most(double bits) const;
 
+  // The part of the bias from memory that is due to the strata's ends. It remains when the target's
+  // own past is known, and a rotation of the source, which joins the ends, lacks it.
+  double at_ends() const;
+
  private:
   double pairs_ = kInfinity;  // In the average table, if there are several.
   double room_ = 0;         // The share of the ceiling that is free. A cycle leaves none for bias.

@@ -58,7 +58,8 @@ std::vector<std::vector<double>> simulate(const Sampler& sampler, const Codes& c
 }  // namespace
 
 std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const Positions& lags,
-                               const Terms& asked, const NullModel& null, Workers& workers) {
+                               const Terms& asked, const std::vector<Binned>& finer,
+                               const NullModel& null, Workers& workers) {
   const Codes& codes = binned.codes;
   // All lags share the surrogates, so lag 1 settles the bins of the conditions.
   const Question first = lag_question(binned, 1, asked);
@@ -68,11 +69,13 @@ std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const
   if (null.kind == Kind::kDrift) {
     window = std::isnan(null.window) ? static_cast<double>(drift_window(binned)) : null.window;
   }
+  Terms matched = given;
+  for (const Binned& fine : finer) matched.push_back({&fine, 0});
   const std::vector<std::vector<double>> simulated =
       null.kind == Kind::kMarkov
           ? simulate(ChainSampler(series, codes, workers), codes, lags, given, null, workers)
-          : simulate(Shuffler(codes, shuffled_together(series, codes, null, window, workers), given,
-                              workers),
+          : simulate(Shuffler(codes, shuffled_together(series, codes, null, window, workers),
+                              matched, workers),
                      codes, lags, given, null, workers);
   const std::vector<double> observed = pooled_profile(codes, lags, given, workers);
 
@@ -90,10 +93,9 @@ std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const
     test.sessions = static_cast<double>(codes.layout->session_ends.size());
     if (test.pairs < fewest_pairs(question)) continue;
     static_cast<NullSummary&>(test) = summarise_null(simulated[i]);
-    // The chain already keeps what the clock does at lag 1. But a coarse clock makes even one step
-    // of memory reach a step further, so the bound moves up by one lag.
-    const bool chain = null.kind == Kind::kMarkov;
-    test.clock_bound = binned.clock_bound.at(chain ? lags[i] - 1 : lags[i], test.pairs);
+    test.clock_bound = null.kind == Kind::kMarkov
+                           ? binned.clock_bound.beyond_chain(lags[i], test.pairs)
+                           : binned.clock_bound.at(lags[i], test.pairs);
     if (!asked.empty()) test.leak_bound = conditional_information(question, workers).leak_bound;
     const double beyond_artefacts = test.plugin - test.clock_bound - test.leak_bound;
     test.p_value = p_value(beyond_artefacts, simulated[i]);

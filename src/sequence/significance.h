@@ -26,8 +26,10 @@ struct LagTest : NullSummary {
   double window = kNaN;
 };
 
-// `binned` holds the bins of `series`.
+// `binned` holds the bins of `series`. Values are shuffled among events that agree in the
+// conditions `asked`, and in any `finer` ones.
 std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const Positions& lags,
-                               const Terms& asked, const NullModel& null, Workers& workers);
+                               const Terms& asked, const std::vector<Binned>& finer,
+                               const NullModel& null, Workers& workers);
 
 }  // namespace storedinfo

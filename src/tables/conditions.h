@@ -31,6 +31,11 @@ class Conditions {
   Terms terms_;
 };
 
+// The conditions that had to be binned, in much finer bins. Surrogates that swap values only among
+// events that agree in these keep what the coarser bins hide.
+std::vector<Binned> finer_conditions(const std::vector<Series>& given, const Terms& binned,
+                                     Workers& workers);
+
 // The question with half the bins for each known measurement, if there is one.
 std::optional<Question> coarser(Question question);
 
