@@ -65,8 +65,8 @@ reaches as far as the deepest history whose gain is clearly above 0, and printin
 depth.
 }
 \details{
-Part of a gain can be mere detail that the bins hid of the more recent values, so that one step of
-strong memory seems to reach further. With the default bins, \code{gain_lower} allows for that.
+Part of a gain can be mere detail that the bins hid of the more recent values, so that one step
+of strong memory seems to reach further. With the default bins, \code{gain_lower} allows for that.
 
 A history can show structure that no single lag does. If a value is long whenever the last two
 differ, neither of them tells anything alone. The measure is also known as active information

@@ -55,7 +55,7 @@ Clock search_lattices(const ClockSample& sample, const Scale& scale) {
     const int most_parts = spacings.size() <= 8 && scale.plain() ? 16 : 1;
     for (int parts = 1; parts <= most_parts && parts * gaps[i] < spacings.front(); ++parts) {
       const double tick = sharpened_tick(spacings, spacings.front() / parts);
-      const Clock clock = read_on_tick(sample, tick, scale);
+      Clock clock = read_on_tick(sample, tick, scale);
       if (clock.ticks()) return clock;
     }
   }

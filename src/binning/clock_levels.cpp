@@ -101,7 +101,7 @@ Clock levelled_clock(const ClockSample& sample, const Clock& found) {
   const Levels apart = count_levels(kinds, sample.values);
   for (const Levels& levels : {merge_split(apart), apart}) {
     if (is_filled(found, levels, levels.size() < apart.size())) return found;
-    const Clock clock = look_timed(levels) ? read_on_levels(sample, levels) : Clock{};
+    Clock clock = look_timed(levels) ? read_on_levels(sample, levels) : Clock{};
     if (clock.ticks() && clock.period == 0) return clock;
   }
   return found;

@@ -126,7 +126,7 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
 void Binned::set_differences(const Differences& found) {
   differences = found;
   const Layout& layout = *codes.layout;
-  // Short strata that are alike will be joined, and long tables have no bias to speak of.
+  // Short strata that are alike will be joined into long tables, which have next to no bias.
   if (found.strata == nullptr && layout.stratum_rows() < kLeastAlone) return;
   persistence =
       persistence_of(codes, found.strata != nullptr ? *found.strata : layout.stratum_ends);

@@ -22,13 +22,15 @@ ShortStrata::ShortStrata(const Question& question, double bits, double tables, d
   if (tables < 2 || ceiling == 0) return;
   pairs_ = pairs / tables;
   room_ = std::min(1 - bits / ceiling, 1.0);
-  const double nats =
-      persistence_bias(source.persistence, question.target->persistence, lag > 0 ? lag : SIZE_MAX);
+  const Persistence& own = question.target->persistence;
+  absorbs_ = pairs_ < kLeastAlone || (!own.empty() && own.front() > 0);
+  const double nats = persistence_bias(source.persistence, own, lag > 0 ? lag : SIZE_MAX);
   const double safety = question.known.empty() ? kSafety : kSafety * kSafety;
   from_memory_ = safety * room_ * nats / (pairs_ * kLn2);
   const auto is_past = [](const Term& term) { return term.back > 0; };
-  if (std::any_of(question.known.begin(), question.known.end(), is_past))
-    from_memory_ = at_ends() / 4;
+  if (std::any_of(question.known.begin(), question.known.end(), is_past)) {
+    from_memory_ = at_ends() / (kSafety * kSafety);
+  }
 }
 
 double ShortStrata::at_ends() const { return from_memory_ * std::min(6 / pairs_, 1.0); }
@@ -44,7 +46,7 @@ double ShortStrata::least(double bits) const {
 // correlation r.
 double ShortStrata::most(double bits) const {
   bits = std::max(bits, 0.0);
-  if (std::isinf(pairs_)) return bits;
+  if (!absorbs_) return bits;
   return gaussian_bits((gaussian_correlation(bits) + 2 / pairs_) / (1 - 3 / pairs_));
 }
 

@@ -27,6 +27,7 @@ class ShortStrata {
   double room_ = 0;         // The share of the ceiling that is free. A cycle leaves none for bias.
   double from_memory_ = 0;  // In bits.
   double hidden_levels_ = 0;
+  bool absorbs_ = false;  // The strata are very short, or the target tends to stay in its bin.
 };
 
 }  // namespace storedinfo

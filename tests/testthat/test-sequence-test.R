@@ -109,8 +109,10 @@ test_that("the drift null holds for very regular responding, and for sudden chan
   withr::local_seed(7)
   session <- rep(1:(300 * 20), each = 80)
   rejected <- function(x) {
-    by <- (session - 1) %/% 20
-    result <- stored_information_test(x, session = session, by = by, null = "drift", surrogates = 39)
+    result <- stored_information_test(
+      x,
+      session = session, by = (session - 1) %/% 20, null = "drift", surrogates = 39
+    )
     mean(result$p_value <= 0.05)
   }
   for (rate in list(seq(1, 3, length.out = 80), rep(c(1, 3), c(42, 38)))) {
@@ -139,7 +141,8 @@ test_that("the Markov null holds on a clock, however coarse, and still finds a s
   withr::local_seed(8)
   rejected <- function(values) {
     ticks <- diff(round(cumsum(c(0, 20.5 + values))))
-    result <- stored_information_test(ticks, by = 0:399999 %/% 4000, null = "markov", surrogates = 19)
+    run <- 0:399999 %/% 4000
+    result <- stored_information_test(ticks, by = run, null = "markov", surrogates = 19)
     mean(result$p_value <= 0.05)
   }
   for (spread in c(0.5, 1, 2)) {

@@ -87,7 +87,8 @@ test_that("the interval holds the truth when memory hides that a few very short 
   withr::local_seed(12)
   session <- rep(1:(100 * 240), each = 5)
   x <- simulate_ar(length(session), 0.8) + rnorm(max(session))[session]
-  result <- suppressWarnings(stored_information(x, 1, 8, session = session, by = (session - 1) %/% 240))
+  run <- (session - 1) %/% 240
+  result <- suppressWarnings(stored_information(x, 1, 8, session = session, by = run))
   joined <- result[!is.na(result$bits), ]
   expect_gt(nrow(joined), 10)
   expect_gte(mean(joined$lower < 0.636), 0.93)
@@ -111,6 +112,8 @@ test_that("many short sessions show nothing at distant lags, or between unrelate
   expect_identical(stored_information(x, 1:2)$short_bound, c(0, 0))
   cycle <- stored_information(rep(1:4, 15000), 20, session = session)
   expect_within(cycle$lower, 2, 0.01)
+  noisy <- stored_information(simulate_cycle(60000, 1:4, 0.1), session = session)
+  expect_within(c(noisy$lower, noisy$upper), 2, 0.05)
 })
 
 test_that("the interval holds the truth for alternating choices in short sessions", {

@@ -19,7 +19,8 @@ in_sessions <- function(events, phi) {
 test_that("conditions do not differ just because of their sessions' length or their clock", {
   withr::local_seed(1)
   on_clock <- function(condition) {
-    data.frame(session = 1, x = diff(round(cumsum(rnorm(3000, 0.35, 0.04) * 10^(condition - 1)), 1)))
+    times <- cumsum(rnorm(3000, 0.35, 0.04) * c(1, 10)[condition])
+    data.frame(session = 1, x = diff(round(times, 1)))
   }
   for (draw in list(function(condition) in_sessions(c(15, 300)[condition], 0.5), on_clock)) {
     found <- compare_drawn(draw)

@@ -83,8 +83,9 @@ void check_long_cycle(Workers& workers) {
   }
   const NullModel shuffles{NullModel::Kind::kIndependent, kNaN, 19, 1};
   Workers one_thread(1);
-  const LagTest alone = test_lags(own.series, own.binned, {1}, {}, shuffles, one_thread).front();
-  const LagTest shared = test_lags(own.series, own.binned, {1}, {}, shuffles, workers).front();
+  const LagTest alone =
+      test_lags(own.series, own.binned, {1}, {}, {}, shuffles, one_thread).front();
+  const LagTest shared = test_lags(own.series, own.binned, {1}, {}, {}, shuffles, workers).front();
   expect("a cycle's p-value", shared.p_value, 0.05, 1e-12);
   expect("the shuffles' mean on two threads", shared.null_mean, alone.null_mean);
 }
