@@ -19,8 +19,9 @@
 #'
 #' The drift null loses structure at lags as long as its window, so it suits short lags.
 #' Alternation of long and short intervals can cancel drift: `plugin` then lies below `null_lower`,
-#' and `within = 100` reveals it. The Markov null keeps lag 1 as it is, and so tests from lag 2. It
-#' does not allow for drift, which also reaches beyond one step; `within = 200` limits that.
+#' and a test with `within = 20` reveals it. The Markov null keeps lag 1 as it is, and so tests from
+#' lag 2. It does not allow for drift, which also reaches beyond one step; `within = 200` limits
+#' that.
 #'
 #' Results follow [set.seed()], whatever the number of threads or workers. Under a `future` plan,
 #' groups go to its workers: see [storedinfo-package].

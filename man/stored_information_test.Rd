@@ -89,8 +89,9 @@ here. Drift can make \code{excess} three times too large.
 
 The drift null loses structure at lags as long as its window, so it suits short lags.
 Alternation of long and short intervals can cancel drift: \code{plugin} then lies below \code{null_lower},
-and \code{within = 100} reveals it. The Markov null keeps lag 1 as it is, and so tests from lag 2. It
-does not allow for drift, which also reaches beyond one step; \code{within = 200} limits that.
+and a test with \code{within = 20} reveals it. The Markov null keeps lag 1 as it is, and so tests from
+lag 2. It does not allow for drift, which also reaches beyond one step; \code{within = 200} limits
+that.
 
 Results follow \code{\link[=set.seed]{set.seed()}}, whatever the number of threads or workers. Under a \code{future} plan,
 groups go to its workers: see \link{storedinfo-package}.
