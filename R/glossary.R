@@ -52,6 +52,7 @@
 #' * **plug-in**: Computed as if the observed frequencies were the true probabilities. This reads
 #'   high, and `bits` corrects it.
 #' * **drift**: A slow change in the rate, which makes nearby intervals alike without any memory.
+#' * **short bound**: The bits by which short sessions or windows may have moved an estimate.
 #' * **clock bound**: The bits that the rounding of times to a coarse clock could produce by itself.
 #' * **surrogate**: A rearranged series that keeps only what a null hypothesis allows.
 #' * **map**: The transition matrix, which gives the probability of each bin after each other.

@@ -64,6 +64,7 @@ tells beyond that is counted.
 \item \strong{plug-in}: Computed as if the observed frequencies were the true probabilities. This reads
 high, and \code{bits} corrects it.
 \item \strong{drift}: A slow change in the rate, which makes nearby intervals alike without any memory.
+\item \strong{short bound}: The bits by which short sessions or windows may have moved an estimate.
 \item \strong{clock bound}: The bits that the rounding of times to a coarse clock could produce by itself.
 \item \strong{surrogate}: A rearranged series that keeps only what a null hypothesis allows.
 \item \strong{map}: The transition matrix, which gives the probability of each bin after each other.
