@@ -12,7 +12,7 @@ subject_artefacts <- function(data, value, rows) {
   }
   average <- function(values) {
     values[is.na(data[[value]])] <- NA
-    means <- vapply(rows, function(at) mean(sort(values[at])), 0)
+    means <- cell_means(values, rows)
     replace(means, !is.finite(means), 0)
   }
   vctrs::data_frame(

@@ -165,15 +165,16 @@ compare_pair <- function(first, second, subjects, level) {
     stats::t.test(y, x, paired = paired, conf.level = level),
     error = function(cause) list()
   )
-  bound <- artefact_bound(sides, mean(y) - mean(x), test$stderr)
-  if (bound > 0) test <- beyond_artefacts(test, mean(y) - mean(x), bound)
+  difference <- mean(y) - mean(x)
+  bound <- artefact_bound(sides, difference, test$stderr)
+  if (bound > 0) test <- beyond_artefacts(test, difference, bound)
   number <- function(values, at = 1L) {
     if (isTRUE(is.finite(test$statistic))) values[[at]] else NA_real_
   }
   listed <- function(side) paste(sprintf("%d:%.7g", side$subject, side$value), collapse = " ")
   new_data_frame(list(
     stratum = first$stratum[[1L]], first = first$condition[[1L]], second = second$condition[[1L]],
-    difference = mean(y) - mean(x), lower = number(test$conf.int),
+    difference = difference, lower = number(test$conf.int),
     upper = number(test$conf.int, 2L), p_value = number(test$p.value), subjects = length(used),
     paired = paired, first_mean = mean(x), second_mean = mean(y),
     statistic = number(test$statistic), df = number(test$parameter), artefact_bound = bound,

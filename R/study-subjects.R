@@ -57,8 +57,7 @@ subject_means <- function(result, declared, columns, call) {
   if (columns$value %in% c("bits", "rating_bits")) warn_wrong_answers(data, columns, call)
   cells <- vctrs::vec_group_loc(rows)
   means <- cells$key
-  # Sorting makes the sum, to its last digit, the same under any order of rows.
-  means$value <- vapply(cells$loc, function(at) mean(sort(values[at])), 0)
+  means$value <- cell_means(values, cells$loc)
   means$artefacts <- subject_artefacts(data, columns$value, cells$loc)
   single <- length(columns$condition) == 1L
   list(
@@ -66,6 +65,15 @@ subject_means <- function(result, declared, columns, call) {
     conditions = if (single) conditions$keys[[1L]] else conditions$labels,
     subjects = subjects$labels
   )
+}
+
+#' The mean of each cell's values, leaving out `NA`
+#' @param values Numeric vector.
+#' @param rows List of integer vectors: each cell's places in `values`.
+#' @noRd
+cell_means <- function(values, rows) {
+  # Sorting makes the sum, to its last digit, the same under any order of rows.
+  vapply(rows, function(at) mean(sort(values[at])), 0)
 }
 
 #' Warn of subjects whose scored trials are below chance, as `series_information()` would

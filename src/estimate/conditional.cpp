@@ -104,22 +104,23 @@ double added_by_joining(const Question& question, const Estimate& joined, Worker
 // Doubling a measurement's bins at least halves what they hide. So what is left is no more than
 // what the last doubling took away.
 Answer answer(const Question& asked, Workers& workers) {
-  Answer found{{asked}, plan_tables(asked), {}};
-  const auto estimate_of = [&](const Question& question, const TablePlan& plan) {
-    return mean_by(plan, question, workers).estimate(asked, plan);
+  const TablePlan plan = plan_tables(asked);
+  Answer found{{asked}, {}};
+  const auto estimate_of = [&](const Question& question, const TablePlan& tables) {
+    return mean_by(tables, question, workers).estimate(asked, tables);
   };
-  Estimate& estimate = found.estimate = estimate_of(asked, found.plan);
+  Estimate& estimate = found.estimate = estimate_of(asked, plan);
   if (std::isnan(estimate.bits)) return found;
   const double from_joining = estimate.leak_bound = added_by_joining(asked, estimate, workers);
   if (!coarser(asked)) return found;
   const auto in_half_the_bins = [&] {
-    return estimate_of(coarser(found.question).value_or(asked), {found.plan.ends, false});
+    return estimate_of(coarser(found.question).value_or(asked), {plan.ends, false});
   };
   Estimate coarse = in_half_the_bins();
   while (matters(coarse, estimate, 1.0 / 3)) {
     std::optional<Refined> next = finer(found.question, estimate.pairs / estimate.tables, workers);
     if (!next) break;
-    const Estimate fine = estimate_of(next->question, found.plan);
+    const Estimate fine = estimate_of(next->question, plan);
     if (!matters(estimate, fine, 1.5)) break;
     static_cast<Refined&>(found) = std::move(*next);
     coarse = std::exchange(estimate, fine);
@@ -127,6 +128,12 @@ Answer answer(const Question& asked, Workers& workers) {
   if (!found.own.empty()) coarse = in_half_the_bins();
   estimate.leak_bound = std::max(coarse.bits - estimate.bits, from_joining);
   return found;
+}
+
+Refined with_settled_bins(const Question& asked, Workers& workers) {
+  if (!coarser(asked)) return {asked};
+  Answer found = answer(asked, workers);
+  return {std::move(found.question), std::move(found.own)};
 }
 
 std::pair<double, double> sparse_information(const Question& question, const TablePlan& plan,
@@ -147,10 +154,9 @@ double pooled_plugin(const Question& question, Workers& workers) {
 
 Estimate local_information(const Question& asked, bool corrected, double none, double* out,
                            Workers& workers) {
-  const Answer found =
-      coarser(asked) ? answer(asked, workers) : Answer{{asked}, plan_tables(asked), {}};
-  const Question& question = found.question;
-  const TablePlan& plan = found.plan;
+  const Refined settled = with_settled_bins(asked, workers);
+  const Question& question = settled.question;
+  const TablePlan plan = plan_tables(asked);
   const auto score = [&](std::size_t begin, std::size_t end, TableMean* mean) {
     // The blocks only let threads share the counting.
     const JointTable table(question, cut_blocks(*question.target, begin, end), workers);

@@ -9,13 +9,15 @@ namespace storedinfo {
 // The corrected estimate, and the question that it answers: the one asked, with as many bins for
 // its measured conditions as the target calls for.
 struct Answer : Refined {
-  TablePlan plan;
   Estimate estimate;
 };
 
 Answer answer(const Question& asked, Workers& workers);
 
-// Its estimate, summed over the known states and averaged over the question's tables.
+// The same bins, for a caller that needs no estimate.
+Refined with_settled_bins(const Question& asked, Workers& workers);
+
+// The answer's estimate, summed over the known states and averaged over the question's tables.
 inline Estimate conditional_information(const Question& asked, Workers& workers) {
   return answer(asked, workers).estimate;
 }

@@ -62,8 +62,7 @@ std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const
                                const NullModel& null, Workers& workers) {
   const Codes& codes = binned.codes;
   // All lags share the surrogates, so lag 1 settles the bins of the conditions.
-  const Question first = lag_question(binned, 1, asked);
-  const Answer settled = coarser(first) ? answer(first, workers) : Answer{{first}, {}, {}};
+  const Refined settled = with_settled_bins(lag_question(binned, 1, asked), workers);
   const Terms& given = settled.question.known;
   double window = kNaN;
   if (null.kind == Kind::kDrift) {

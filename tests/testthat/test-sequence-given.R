@@ -42,6 +42,7 @@ test_that("what the bins of conditions hide is not called memory or flow", {
     expect_identical(max(flow$lower), 0)
     real <- stored_information(levels$g / 3 + simulate_ar(3e5, 0.5), given = levels$g, by = run)
     expect_gt(min(real$lower), 0.05)
+    expect_gt(real$lower[[1]], 0.06)
   }
   tests <- stored_information_test(x, given = levels, by = 0:299999 %/% 1500, surrogates = 19)
   expect_lte(mean(tests$p_value <= 0.05), 0.08)
