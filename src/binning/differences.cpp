@@ -13,6 +13,8 @@
 namespace storedinfo {
 namespace {
 
+constexpr std::size_t kMostValues = 16384;
+
 // The middles of both halves of some strata, one after another.
 template <typename Value>
 struct Halves {
@@ -22,7 +24,6 @@ struct Halves {
 
 template <typename Value, typename Values, typename IsGap>
 Halves<Value> sample_halves(const Values values, const Positions& ends, IsGap is_gap) {
-  constexpr std::size_t kMostValues = 16384;
   const std::size_t size = std::min<std::size_t>(ends.back(), 2 * kMostOfHalf * ends.size());
   const std::size_t stride = size / kMostValues + 1;
   std::size_t room = 0;
@@ -53,7 +54,8 @@ Halves<Value> sample_halves(const Values values, const Positions& ends, IsGap is
 }
 
 // The halves must share codes by a fair part of the neighbours' excess, and a larger one if short.
-Verdict share_codes(const Halves<Code>& halves, std::size_t bins) {
+// `caution` multiplies the evidence that is asked.
+Verdict share_codes(const Halves<Code>& halves, std::size_t bins, double caution = 1) {
   HalfLengths by_length{};
   Positions totals(bins + 1);
   Positions in_first(bins + 1);
@@ -95,11 +97,11 @@ Verdict share_codes(const Halves<Code>& halves, std::size_t bins) {
   const double error = std::sqrt(chance * (1 - chance) / far_pairs);
   const double mean_size = total / static_cast<double>(halves.lengths.size());
   const double least = std::max(1.0 / 3, 1.8 / std::sqrt(mean_size)) * near;
-  if (far > 3 * error && far + error > least) return {true};
+  if (far > 3 * caution * error && far + error > least) return {true};
   if (mean_size >= kLeastAlone || chance == 1) return {};
   const double room = 1 - chance;
   Verdict verdict =
-      levels_or_memory({by_length, near / room, far / room, error / room}, Shown::kCodes);
+      levels_or_memory({by_length, near / room, far / room, caution * error / room}, Shown::kCodes);
   // In many narrow codes, even one step of memory can fade more slowly than in any signs.
   verdict.differ = verdict.differ && chance > 0.3;
   // Each code but one is a way in which neighbours can be alike.
@@ -171,6 +173,33 @@ Verdict compare_levels(const Series& series, const Positions& ends, Workers& wor
   return by_codes.differ ? by_codes : by_ranks.value_or(by_codes);
 }
 
+Verdict compare_codes(const Code* values, std::size_t bins, const Positions& ends,
+                      double caution = 1) {
+  const auto is_gap = [bins](Code code) { return code == bins; };
+  return share_codes(sample_halves<Code>(values, ends, is_gap), bins, caution);
+}
+
+// Each state's rows are taken as a series of their own.
+Verdict compare_in_states(const Codes& codes, const Codes& condition, const Positions& ends) {
+  constexpr double kCaution = 2;  // Each state is another chance of a false alarm.
+  std::vector<std::vector<Code>> values(condition.side());
+  std::vector<Positions> own_ends(condition.bins);
+  for (std::size_t i = 0; i < ends.size(); i += codes.size() / (2 * kMostValues) + 1) {
+    for (std::size_t at = begin_of(ends, i); at < ends[i]; ++at) {
+      values[condition.values[at]].push_back(codes.values[at]);
+    }
+    for (std::size_t state = 0; state < condition.bins; ++state) {
+      own_ends[state].push_back(static_cast<Count>(values[state].size()));
+    }
+  }
+  for (std::size_t state = 0; state < condition.bins; ++state) {
+    if (values[state].empty()) continue;
+    if (compare_codes(values[state].data(), codes.bins, own_ends[state], kCaution).differ)
+      return {true};
+  }
+  return {};
+}
+
 template <typename Judge>
 Differences judge_strata(const Layout& layout, Judge judge) {
   double hidden = 0;
@@ -187,9 +216,17 @@ Differences judge_strata(const Layout& layout, Judge judge) {
 
 Differences differing_strata(const Codes& codes) {
   return judge_strata(*codes.layout, [&](const Positions& ends) {
-    const auto is_gap = [&codes](Code code) { return code == codes.gap(); };
-    return share_codes(sample_halves<Code>(codes.values, ends, is_gap), codes.bins);
+    return compare_codes(codes.values, codes.bins, ends);
   });
+}
+
+const Positions* differing_in_a_state(const Codes& codes, const Codes& condition) {
+  const auto judge = [&](const Positions& ends) {
+    const bool are_short =
+        static_cast<double>(codes.size()) < kLeastAlone * static_cast<double>(ends.size());
+    return are_short ? compare_in_states(codes, condition, ends) : Verdict{};
+  };
+  return judge_strata(*codes.layout, judge).strata;
 }
 
 Differences differing_levels(const Series& series, const Layout& layout, Workers& workers) {

@@ -16,7 +16,11 @@ struct Differences {
 // In how often they hold each code.
 Differences differing_strata(const Codes& codes);
 
-// The same for measurements that are not yet binned.
+// The layout's strata, if they differ in that way among the rows with some one state of a
+// condition; otherwise null.
+const Positions* differing_in_a_state(const Codes& codes, const Codes& condition);
+
+// As `differing_strata()`, for measurements that are not yet binned.
 Differences differing_levels(const Series& series, const Layout& layout, Workers& workers);
 
 }  // namespace storedinfo

@@ -86,12 +86,13 @@ bool matters(const Estimate& coarse, const Estimate& fine, double share) {
 
 // A condition may act differently in each session, and a table that joins sessions takes that for
 // information. Their own tables are sparse and read low, but are fair where there is none. If those
-// hold clearly less, this is how far the estimate lies above their reach.
+// hold clearly less, this is how far the estimate lies above their reach. Shorter sessions are not
+// joined at all if they differ so.
 double added_by_joining(const Question& question, const Estimate& joined, Workers& workers) {
   const Layout& layout = question.layout();
   const auto is_given = [](const Term& term) { return term.back == 0; };
   if (std::none_of(question.known.begin(), question.known.end(), is_given) ||
-      layout.stratum_rows() < question.cells() / 4 ||
+      layout.stratum_rows() < std::max(kLeastAlone, question.cells() / 4) ||
       2 * joined.tables > static_cast<double>(layout.stratum_ends.size())) {
     return 0;
   }

@@ -31,8 +31,8 @@ double longest_sure_span(const Question& question, const Positions& ends, double
   return longest;
 }
 
-// The strata that must stay apart, or null. Short ones do if a source differs between them, or a
-// condition has its own edges in each: its bins would then mean different things in one table.
+// The strata that must stay apart, or null. Short ones also do if a source differs between them, if
+// a condition has its own edges in each, or if a condition acts differently in each.
 const Positions* strata_apart(const Question& question) {
   const Positions* apart = question.target->differences.strata;
   const auto consider = [&](const Term& term) {
@@ -46,6 +46,8 @@ const Positions* strata_apart(const Question& question) {
   for (const Term& term : question.source) consider(term);
   for (const Term& term : question.known) {
     if (term.binned->halved) consider(term);
+    if (apart == nullptr && term.back == 0)
+      apart = differing_in_a_state(question.target->codes, term.codes());
   }
   return apart;
 }

@@ -74,6 +74,21 @@ test_that("sessions that are joined in a table show no memory or flow that each 
   }
 })
 
+test_that("short sessions stay apart if a condition acts differently in each, and not otherwise", {
+  withr::local_seed(16)
+  for (events in c(6, 12, 25, 50)) {
+    session <- 0:11999 %/% events + 1
+    state <- cumsum(runif(12000) < 0.2) %% 2
+    x <- (2 * state - 1) * rnorm(max(session))[session] + rnorm(12000)
+    result <- suppressWarnings(stored_information(x, given = state, session = session))
+    expect_true(is.na(result$bits) || (result$bits < 0.02 && result$lower == 0))
+    for (known in list(state, pmin(0:11999 %% events %/% 5, 5))) {
+      real <- stored_information(known + simulate_ar(12000, 0.5), given = known, session = session)
+      expect_gt(real$lower, 0.03)
+    }
+  }
+})
+
 test_that("a condition's extra bins never cost a deep history its estimate", {
   withr::local_seed(11)
   level <- simulate_ar(2e4, 0.95)
