@@ -9,7 +9,7 @@
 #include <cmath>
 #include <limits>
 
-#include "binning/scale.h"
+#include "clock/scale.h"
 
 namespace storedinfo {
 

@@ -2,7 +2,7 @@
 // values is left to go by, so each value that recurs is taken for the next tick.
 #pragma once
 
-#include "binning/clock_sample.h"
+#include "clock/clock_sample.h"
 
 namespace storedinfo {
 

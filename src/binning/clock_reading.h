@@ -1,7 +1,7 @@
 // The evidence that some times came from a clock with a given tick.
 #pragma once
 
-#include "binning/clock_sample.h"
+#include "clock/clock_sample.h"
 
 namespace storedinfo {
 

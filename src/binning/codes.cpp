@@ -114,7 +114,7 @@ Binned bin_measurements(const Series& series, const Layout& layout, const BinRul
       (rule.always_bound_clock || !all.association.clearly_positive())) {
     const auto values = static_cast<double>(series.size - all.left_out.total());
     binned.clock_bound = mean_bound(series, strata.ends, on_clock, values, workers);
-    binned.clock_bound.correlation = all.association.sum / all.association.pairs;
+    binned.correlation = all.association.sum / all.association.pairs;
   }
   const bool judged = strata.alike || strata.differences.strata != nullptr;
   binned.set_differences(judged ? strata.differences : differing_strata(binned.codes));

@@ -1,11 +1,11 @@
 // One column of a group as byte codes, binned stratum by stratum.
 #pragma once
 
-#include "binning/clock_bound.h"
 #include "binning/differences.h"
 #include "binning/encoder.h"
 #include "binning/layout.h"
 #include "binning/persistence.h"
+#include "clock/bound.h"
 #include "support/bytes.h"
 
 namespace storedinfo {
@@ -31,6 +31,7 @@ struct Binned {
   std::size_t bins_used = 0;  // The most in any stratum. Ties can leave some codes unused.
   LeftOut left_out{};
   ClockBound clock_bound{};
+  double correlation = 0;  // Of neighbouring bins.
   // Those of the first stratum. The outer edges of quantile bins are infinite. Symbols and few
   // values have an edge each, and the last one twice.
   std::vector<double> edges{};

@@ -7,7 +7,7 @@
 #include <limits>
 #include <vector>
 
-#include "binning/clock.h"
+#include "clock/clock.h"
 #include "support/numbers.h"
 #include "support/workers.h"
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <limits>
 
-#include "binning/clock.h"
+#include "clock/clock.h"
 #include "support/error.h"
 
 namespace storedinfo {

@@ -110,7 +110,7 @@ Estimate TableMean::estimate(const Question& question, const TablePlan& plan) co
   estimate.entropy = sums_[kEntropy] / per_bit;
   estimate.corrected_entropy = sums_[kCorrectedEntropy] / per_bit;
   estimate.se = se;
-  estimate.clock_bound = question.target->clock_bound.at(question.own_lag(), estimate.pairs);
+  estimate.clock_bound = question.target->clock_bound.added(question.own_lag(), estimate.pairs, 0);
   if (estimate.se > 0) {
     estimate.short_strata = {question, estimate.bits, estimate.tables, estimate.pairs,
                              estimate.ceiling};

@@ -92,9 +92,10 @@ std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const
     test.sessions = static_cast<double>(codes.layout->session_ends.size());
     if (test.pairs < fewest_pairs(question)) continue;
     static_cast<NullSummary&>(test) = summarise_null(simulated[i]);
-    test.clock_bound = null.kind == Kind::kMarkov
-                           ? binned.clock_bound.beyond_chain(lags[i], test.pairs)
-                           : binned.clock_bound.at(lags[i], test.pairs);
+    test.clock_bound =
+        null.kind == Kind::kMarkov
+            ? binned.clock_bound.beyond_chain(lags[i], test.pairs, binned.correlation)
+            : binned.clock_bound.added(lags[i], test.pairs, 0);
     if (!asked.empty()) test.leak_bound = conditional_information(question, workers).leak_bound;
     const double beyond_artefacts = test.plugin - test.clock_bound - test.leak_bound;
     test.p_value = p_value(beyond_artefacts, simulated[i]);

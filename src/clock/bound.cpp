@@ -1,11 +1,11 @@
-#include "binning/clock_bound.h"
+#include "clock/bound.h"
 
 #include <cmath>
 #include <complex>
 #include <numeric>
 #include <optional>
 
-#include "binning/tick_histogram.h"
+#include "clock/tick_histogram.h"
 #include "support/gaussian.h"
 #include "support/tuned.h"
 
@@ -168,17 +168,24 @@ double phase_persistence(const std::vector<double>& density) {
 
 }  // namespace
 
-double ClockBound::at(std::size_t lag, double pairs) const {
-  if (bits == 0 || lag == 0) return 0;
+double ClockBound::added(std::size_t lag, double pairs, double correlation) const {
+  if (bits == 0 || lag == 0 || (lag == 1 && correlation > 3 / std::sqrt(pairs))) return 0;
   // Nearly equal intervals meet the ticks in a slow beat, which can store up to a bit at any lag.
   const double most = lag == 1 ? bits : std::max(bits, std::pow(persistence, 4));
   const double bound = most * std::pow(persistence, static_cast<double>(lag - 1));
   return if_noticeable(bound, pairs);
 }
 
+double ClockBound::hidden(std::size_t lag, double recorded, double correlation) const {
+  if (bits == 0 || lag == 0) return 0;
+  const double errors = std::min(2 * gaussian_correlation(bits / kSafety), 0.9);
+  const double memory = std::abs(correlation + (lag == 1 ? errors / 2 : 0)) / (1 - errors);
+  return if_noticeable(gaussian_bits(std::min(memory, 0.99)) - std::max(recorded, 0.0), 0);
+}
+
 // A clock's errors are a share of the variance, and correlate by -1/2 at lag 1. They weaken that
 // lag more than the next, so a chain fitted to it forgets too fast.
-double ClockBound::beyond_chain(std::size_t lag, double pairs) const {
+double ClockBound::beyond_chain(std::size_t lag, double pairs, double correlation) const {
   if (bits == 0 || lag < 2) return 0;
   const double errors = std::min(2 * gaussian_correlation(bits), 0.9);
   const double memory = std::clamp((correlation + errors / 2) / (1 - errors), -0.99, 0.99);
@@ -187,7 +194,7 @@ double ClockBound::beyond_chain(std::size_t lag, double pairs) const {
   const auto steps = static_cast<double>(lag);
   const double beyond = gaussian_bits((1 - errors) * std::pow(memory, steps)) -
                         gaussian_bits(std::pow(correlation, steps));
-  return std::max(if_noticeable(beyond, pairs), at(lag - 1, pairs));
+  return std::max(if_noticeable(beyond, pairs), added(lag - 1, pairs, 0));
 }
 
 ClockBound clock_bound(const Series& series, const std::vector<double>& thresholds) {
