@@ -1,4 +1,4 @@
-#include "binning/clock_sample.h"
+#include "clock/clock_sample.h"
 
 #include <cstring>
 

@@ -1,4 +1,4 @@
-#include "binning/tick_histogram.h"
+#include "clock/tick_histogram.h"
 
 #include <numeric>
 

@@ -1,8 +1,8 @@
-#include "binning/clock_levels.h"
+#include "clock/clock_levels.h"
 
 #include <numeric>
 
-#include "binning/clock_reading.h"
+#include "clock/clock_reading.h"
 
 namespace storedinfo {
 namespace {

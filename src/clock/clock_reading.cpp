@@ -1,4 +1,4 @@
-#include "binning/clock_reading.h"
+#include "clock/clock_reading.h"
 
 #include <numeric>
 

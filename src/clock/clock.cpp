@@ -1,12 +1,12 @@
 // The search for a clock: which ticks to try, and on which scales.
-#include "binning/clock.h"
+#include "clock/clock.h"
 
 #include <bitset>
 #include <cstring>
 #include <numeric>
 
-#include "binning/clock_levels.h"
-#include "binning/clock_reading.h"
+#include "clock/clock_levels.h"
+#include "clock/clock_reading.h"
 #include "support/tuned.h"
 
 namespace storedinfo {
