@@ -92,7 +92,7 @@ flow_plot <- function(result, type = NULL, ..., chosen, call) {
   data <- result_data(result, c("from", "to", declared$estimate), call)
   pairs <- vctrs::vec_unique_count(data[c("from", "to")])
   lagged <- length(varying_names(data, declared$steps)) > 0L
-  arranged <- length(c(chosen$x, chosen$colour)) > 0L
+  arranged <- length(c(chosen$along, chosen$colour)) > 0L
   network <- pairs > (if (lagged) most_panels else 2L) && !arranged
   type <- type %||% if (network) "matrix" else "profile"
   if (check_choice(type, c("profile", "matrix"), call = call) == "matrix") {
@@ -116,7 +116,7 @@ flow_profiles <- function(data, declared, chosen, call) {
   profiles <- banded || length(varying_names(data, declared$steps)) > 0L
   if (any(lengths(chosen) > 0L) || nlevels(data$.panel) > most_panels || !profiles) {
     if (any(c("from", "to") %in% unlist(chosen))) declared$labels <- c("from", "to")
-    if (nrow(data) == 1L && length(chosen$x) == 0L) chosen$x <- "flow"
+    if (nrow(data) == 1L && length(chosen$along) == 0L) chosen$along <- "flow"
     return(overlay_plot(data, declared, chosen, call))
   }
   if (banded) null_band_plot(data, declared, "no flow") else profile_plot(data, declared)

@@ -63,11 +63,11 @@ plot_responses <- function(result, ..., mark = NULL, chosen, call) {
 #' @param steps,marks Data frames of points: the `row` of `data`, the `line` that it lies on, its
 #'   `time`, and the `count` of responses by then. `steps` is in order of line and time.
 #' @param groups Character vector: the columns that get panels by default.
-#' @param chosen List of the user's columns: `x`, `colour` and `panel`.
+#' @param chosen List of the user's columns: `along`, `colour` and `panel`.
 #' @param call Environment of the user's call.
 #' @noRd
 record_plot <- function(data, steps, marks, groups, chosen, call) {
-  if (length(chosen$x)) stop_input("A cumulative record has time as its {.arg x}.", call)
+  if (length(chosen$along)) stop_input("A cumulative record runs {.arg along} time.", call)
   steps <- steps[!is.na(steps$time), ]
   if (nrow(steps) == 0L) stop_input("No response has a time to plot.", call)
   groups <- setdiff(groups, chosen$colour)

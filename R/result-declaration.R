@@ -36,7 +36,7 @@ declaration <- function(x) {
 #'   panel for each of a few groups. Many groups are overlaid without it.
 #' @param plot Function of the result, options of its own, `...` and `call`, which takes the place
 #'   of the default plot. If it has an argument `chosen`, that receives the names of the columns
-#'   given as `x`, `colour` and `panel`; otherwise those options lead to the default plot.
+#'   given as `along`, `colour` and `panel`; otherwise those options lead to the default plot.
 #' @param rows,digits Numbers: the rows and the significant digits that printing shows by default.
 #' @noRd
 new_declaration <- function(title, notes = function(x) NULL, labels = NULL, steps = NULL,

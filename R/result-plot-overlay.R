@@ -3,7 +3,7 @@
 #' Plot a result's estimate against any column, with its groups overlaid
 #' @param data Data frame from `result_data()`.
 #' @param declared The result's declaration.
-#' @param chosen List of character vectors `x`, `colour` and `panel`: the user's columns.
+#' @param chosen List of character vectors `along`, `colour` and `panel`: the user's columns.
 #' @param call Environment of the user's call.
 #' @noRd
 overlay_plot <- function(data, declared, chosen, call) {
@@ -11,7 +11,7 @@ overlay_plot <- function(data, declared, chosen, call) {
   data[names(keys)] <- keys
   roles <- arrange_columns(data, names(keys), declared, chosen)
   rows <- vctrs::data_frame(
-    .x = axis_positions(data[roles$x]), .y = as.double(data[[declared$estimate]]),
+    .x = axis_positions(data[roles$along]), .y = as.double(data[[declared$estimate]]),
     .colour = sorted_labels(data[roles$colour]), .panel = sorted_labels(data[roles$panel], TRUE),
     .unit = as.vector(vctrs::vec_group_id(data[roles$unit])),
     # Subjects' curves are averaged step by step, even where their steps lie at different places.
@@ -30,7 +30,7 @@ overlay_plot <- function(data, declared, chosen, call) {
   overlay_layers(means, units) +
     colour_scale(levels(rows$.colour), if (length(roles$colour)) toString(roles$colour)) +
     ggplot2::labs(
-      x = if (length(roles$x)) axis_title(roles$x), y = axis_title(declared$estimate),
+      x = if (length(roles$along)) axis_title(roles$along), y = axis_title(declared$estimate),
       caption = if (averaged) overlay_caption(roles$unit, units$.unit)
     )
 }
@@ -38,7 +38,7 @@ overlay_plot <- function(data, declared, chosen, call) {
 #' Give each column that tells rows apart its part in the plot
 #' @inheritParams overlay_plot
 #' @param groups Character vector: the group columns.
-#' @return List of character vectors: `x`, `colour`, `panel`, `unit` (whose values are the
+#' @return List of character vectors: `along`, `colour`, `panel`, `unit` (whose values are the
 #'   subjects) and `place` (whose values are averaged at one place on the axis).
 #' @noRd
 arrange_columns <- function(data, groups, declared, chosen) {
@@ -51,15 +51,15 @@ arrange_columns <- function(data, groups, declared, chosen) {
     left <- setdiff(left, unit_column(data, left))
     left[order(sizes(left))]
   }
-  roles$place <- roles$x
-  if (length(roles$x) == 0L && length(free(declared$steps[1L]))) {
-    roles$x <- declared$along
+  roles$place <- roles$along
+  if (length(roles$along) == 0L && length(free(declared$steps[1L]))) {
+    roles$along <- declared$along
     roles$place <- declared$steps[[1L]]
   }
-  if (length(roles$x) == 0L) {
+  if (length(roles$along) == 0L) {
     # The condition with the most values, such as the day, suits the axis.
     few <- free(groups)[sizes(free(groups)) <= most_panels]
-    roles$x <- roles$place <- utils::head(c(rev(conditions()), few), 1L)
+    roles$along <- roles$place <- utils::head(c(rev(conditions()), few), 1L)
   }
   if (all(lengths(chosen) == 0L)) {
     few <- conditions()[sizes(conditions()) <= length(palette_safe)]
@@ -68,7 +68,7 @@ arrange_columns <- function(data, groups, declared, chosen) {
   }
   roles$panel <- c(roles$panel, free(fixed))
   roles$unit <- unit_column(data, free(groups))
-  if (identical(unname(roles$x), unname(declared$along))) roles$x <- declared$along
+  if (identical(unname(roles$along), unname(declared$along))) roles$along <- declared$along
   roles
 }
 

@@ -6,7 +6,7 @@
 #' Up to 12 groups get a panel each. More are overlaid as thin lines, under their mean and its 95%
 #' interval. To arrange the plot yourself, name columns with these options:
 #'
-#' * `x`: the column on the horizontal axis, such as the day or the dose;
+#' * `along`: the column on the horizontal axis, such as the day or the dose;
 #' * `colour`: the columns that get a colour each, such as the schedule;
 #' * `panel`: the columns that get a panel each.
 #'
@@ -16,13 +16,8 @@
 #' averaged, and the caption names it. Lags, depths and settings are never averaged: they get
 #' panels.
 #'
-#' R's own `plot()` takes an argument called `x` to be the thing to draw. So that
-#' `plot(result, x = day)` works, storedinfo exports a `plot()` that sees to this one case, and
-#' passes every other call to the usual methods.
-#'
 #' @param x,object A result of one of this package's functions.
-#' @param y The result, in a call that names a column as `x`. Otherwise as in [base::plot()].
-#' @param ... `x`, `colour` and `panel` (tidyselect), and the options of that result's own plot,
+#' @param ... `along`, `colour` and `panel` (tidyselect), and the options of that result's own plot,
 #'   which its function's help page lists.
 #' @return A ggplot object.
 #' @examples
@@ -34,7 +29,7 @@
 #' noise <- rnorm(nrow(study))
 #' study$irt <- exp(noise + c(0, head(noise, -1)) * (study$schedule == "VR") * study$day / 6)
 #' daily <- stored_information(study, value = irt, by = c(subject, schedule, day))
-#' plot(daily, x = day, colour = schedule)
+#' plot(daily, along = day, colour = schedule)
 #' @exportS3Method base::plot storedinfo_result
 plot.storedinfo_result <- function(x, ...) {
   draw_result(x, ..., call = current_env())
@@ -46,38 +41,22 @@ autoplot.storedinfo_result <- function(object, ...) { # nolint: object_name_lint
   draw_result(object, ..., call = current_env())
 }
 
-#' @rdname plot.storedinfo_result
-#' @export
-plot <- function(x, y, ...) {
-  typed <- match.call(function(...) NULL, sys.call(), envir = parent.frame())
-  x_named <- all(!missing(y), "x" %in% names(typed))
-  if (x_named && inherits(y, "storedinfo_result")) {
-    return(ggplot2::autoplot(y, x = {{ x }}, ...))
-  }
-  if (!missing(x) && isS4(x) && methods::isGeneric("plot")) {
-    formal_plot <- methods::getGeneric("plot")
-    return(if (missing(y)) formal_plot(x, ...) else formal_plot(x, y, ...))
-  }
-  UseMethod("plot")
-}
-# UseMethod() finds the methods that were registered with the generic's environment.
-environment(plot) <- new.env(parent = .BaseNamespaceEnv)
-
 #' Build a result's ggplot
 #' @param result A result.
 #' @param ... Options of its own plot.
-#' @param x,colour,color,panel The user's selections of columns.
+#' @param along,colour,color,panel The user's selections of columns.
 #' @param call Environment of the user's call.
 #' @noRd
-draw_result <- function(result, ..., x = NULL, colour = NULL, color = NULL, panel = NULL, call) {
+draw_result <- function(result, ..., along = NULL, colour = NULL, color = NULL, panel = NULL,
+                        call) {
   declared <- declaration(result)
   table <- as.data.frame(result)
   choose <- function(selection, arg) names(select_columns(table, selection, arg, call))
   chosen <- list(
-    x = choose(enquo(x), "x"), panel = choose(enquo(panel), "panel"),
+    along = choose(enquo(along), "along"), panel = choose(enquo(panel), "panel"),
     colour = c(choose(enquo(colour), "colour"), choose(enquo(color), "color"))
   )
-  if (length(chosen$x) > 1L) stop_input("{.arg x} must select one column.", call)
+  if (length(chosen$along) > 1L) stop_input("{.arg along} must select one column.", call)
   if (!is.null(declared$plot)) {
     if ("chosen" %in% names(formals(declared$plot))) {
       return(declared$plot(result, ..., chosen = chosen, call = call))
@@ -100,18 +79,18 @@ check_plot_options <- function(..., call) {
   named <- setdiff(...names(), c("", NA))
   stop_input(c(
     if (length(named)) "This plot has no option{?s} {.arg {named}}." else "Options must be named.",
-    i = "Choose columns with {.arg x}, {.arg colour} and {.arg panel}, and restyle with ggplot2."
+    i = "Choose columns with {.arg along}, {.arg colour} and {.arg panel}. Restyle with ggplot2."
   ), call)
 }
 
 #' The plot that a declaration implies
 #' @inheritParams draw_result
-#' @param chosen List of character vectors `x`, `colour` and `panel`: the user's columns.
+#' @param chosen List of character vectors `along`, `colour` and `panel`: the user's columns.
 #' @param declared The result's declaration.
 #' @noRd
 default_plot <- function(result, chosen, call, declared = declaration(result)) {
   if (is.null(declared$estimate)) {
-    stop_input("This result's plot takes no {.arg x}, {.arg colour} or {.arg panel}.", call)
+    stop_input("This result's plot takes no {.arg along}, {.arg colour} or {.arg panel}.", call)
   }
   data <- result_data(result, c(declared$lines, declared$estimate, declared$along), call)
   profiles <- length(varying_names(data, declared$steps)) > 0L || nlevels(data$.panel) == 1L

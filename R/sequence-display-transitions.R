@@ -42,7 +42,7 @@ transitions_plot <- function(result, type = "heatmap", from = NULL, ..., chosen,
       "{.arg from} must hold bins of the matrix: {first_few(unique(data$from), 12L)}.", call
     )
   }
-  if (length(c(chosen$x, chosen$colour))) {
+  if (length(c(chosen$along, chosen$colour))) {
     return(default_plot(result[result$from %in% (from %||% data$from), ], chosen, call))
   }
   selected <- data$from %in% from

@@ -25,7 +25,7 @@
 #'   these are the rows of the 10th, 50th and 90th percentiles.
 #'
 #' Up to 12 groups get a panel each, and more are averaged. `panel = schedule` gives the mean map of
-#' each schedule. With `x` or `colour`, each transition's probability is plotted across the groups,
+#' each schedule. With `along` or `colour`, each transition's probability is plotted across groups,
 #' as in [plot()][plot.storedinfo_result].
 #'
 #' @inheritParams stored_information

@@ -18,7 +18,7 @@ declaration.storedinfo_stopping <- function(x) { # nolint: object_name_linter. A
 plot_stops <- function(result, ..., chosen, call) {
   check_plot_options(..., call = call)
   data <- result_data(result, c("reported", "bits", "lower", "upper", "best", "actual"), call)
-  if (length(chosen$x)) {
+  if (length(chosen$along)) {
     return(default_plot(result, chosen, call))
   }
   data$.rated <- is_rated(data)

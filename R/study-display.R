@@ -86,9 +86,9 @@ comparison_plot <- function(result, ..., chosen, call) {
   if (length(unknown)) {
     stop_input("A comparison is arranged by its labels, and not by {.field {unknown}}.", call)
   }
-  if (length(chosen$x) == 0L) {
+  if (length(chosen$along) == 0L) {
     step <- utils::tail(setdiff(labels, unlist(chosen)), 1L)
-    chosen$x <- if (is.numeric(axis_positions(long[step]))) step else condition
+    chosen$along <- if (is.numeric(axis_positions(long[step]))) step else condition
   }
   if (!condition %in% unlist(chosen)) chosen$colour <- c(chosen$colour, condition)
   declared <- new_declaration(

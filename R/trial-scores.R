@@ -179,6 +179,6 @@ count_repairs <- function(repairs) {
 plot_scores <- function(result, ..., chosen, call) {
   check_plot_options(..., call = call)
   labels <- varying_names(result, result_groups(result))
-  if (all(lengths(chosen) == 0L) && length(labels) == 1L) chosen$x <- labels
+  if (all(lengths(chosen) == 0L) && length(labels) == 1L) chosen$along <- labels
   default_plot(result, chosen, call)
 }

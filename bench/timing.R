@@ -1,5 +1,5 @@
 # Timing shared by every benchmark. Sourced from the repository root.
-library(storedinfo, warn.conflicts = FALSE)
+library(storedinfo)
 
 #' Median seconds of each expression, timed in turns so that all meet the same load
 #' @param ... Named expressions.

@@ -1,5 +1,5 @@
 # Draws the README's plot. Run from the repository root.
-library(storedinfo, warn.conflicts = FALSE)
+library(storedinfo)
 presses <- read.csv(system.file("extdata", "presses.csv", package = "storedinfo")) |>
   response_table(time, event, "press", session = day, by = c(rat, schedule), interruption = "food")
 stored <- stored_information(presses, 1:6, value = interval, session = day, by = c(rat, schedule))

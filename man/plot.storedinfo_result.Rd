@@ -3,22 +3,17 @@
 \name{plot.storedinfo_result}
 \alias{plot.storedinfo_result}
 \alias{autoplot.storedinfo_result}
-\alias{plot}
 \title{Plot a result}
 \usage{
 \method{plot}{storedinfo_result}(x, ...)
 
 \method{autoplot}{storedinfo_result}(object, ...)
-
-plot(x, y, ...)
 }
 \arguments{
 \item{x, object}{A result of one of this package's functions.}
 
-\item{...}{\code{x}, \code{colour} and \code{panel} (tidyselect), and the options of that result's own plot,
+\item{...}{\code{along}, \code{colour} and \code{panel} (tidyselect), and the options of that result's own plot,
 which its function's help page lists.}
-
-\item{y}{The result, in a call that names a column as \code{x}. Otherwise as in \code{\link[base:plot]{base::plot()}}.}
 }
 \value{
 A ggplot object.
@@ -31,7 +26,7 @@ ggplot object, so you can add layers, scales and themes to it.
 Up to 12 groups get a panel each. More are overlaid as thin lines, under their mean and its 95\%
 interval. To arrange the plot yourself, name columns with these options:
 \itemize{
-\item \code{x}: the column on the horizontal axis, such as the day or the dose;
+\item \code{along}: the column on the horizontal axis, such as the day or the dose;
 \item \code{colour}: the columns that get a colour each, such as the schedule;
 \item \code{panel}: the columns that get a panel each.
 }
@@ -41,10 +36,6 @@ of the mean is a t interval across them. If several columns are left, the unit i
 name such as \code{subject}, \code{id} or \code{rat}, or else the first that is no day or session. Its rows are
 averaged, and the caption names it. Lags, depths and settings are never averaged: they get
 panels.
-
-R's own \code{plot()} takes an argument called \code{x} to be the thing to draw. So that
-\code{plot(result, x = day)} works, storedinfo exports a \code{plot()} that sees to this one case, and
-passes every other call to the usual methods.
 }
 \examples{
 plot(stored_information(MASS::geyser$waiting, lags = 1:8)) + ggplot2::ggtitle("Old Faithful")
@@ -55,5 +46,5 @@ study <- expand.grid(response = 1:500, day = 1:6, subject = 1:5, schedule = c("V
 noise <- rnorm(nrow(study))
 study$irt <- exp(noise + c(0, head(noise, -1)) * (study$schedule == "VR") * study$day / 6)
 daily <- stored_information(study, value = irt, by = c(subject, schedule, day))
-plot(daily, x = day, colour = schedule)
+plot(daily, along = day, colour = schedule)
 }

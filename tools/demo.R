@@ -3,7 +3,7 @@
 source("tools/setup.R")
 install_dependencies(needed = "MASS")
 install_package()
-library(storedinfo, warn.conflicts = FALSE)
+library(storedinfo)
 
 cat("\nWhat one wait between eruptions of Old Faithful tells about later ones:\n\n")
 profile <- stored_information(MASS::geyser$waiting, lags = 1:10)

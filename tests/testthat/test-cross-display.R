@@ -38,5 +38,5 @@ test_that("many groups are averaged, but never across pairs", {
   expect_length(panels(plot(flows)), 6)
   expect_match(plot(flows, type = "matrix")$labels$caption, "means over groups")
   expect_identical(panels(plot(flows, colour = to, panel = from)), paste("from", letters[1:3]))
-  expect_input_error(plot(flows, type = "matrix", x = subject), "takes `panel`")
+  expect_input_error(plot(flows, type = "matrix", along = subject), "takes `panel`")
 })

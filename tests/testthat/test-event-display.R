@@ -10,7 +10,7 @@ test_that("a table of responses prints, and draws its cumulative record", {
   expect_equal(drawn(2, mark = "Food"), list(x = 2, y = 2))
   expect_identical(panels(plot(table, panel = day)), c("day 1", "day 2"))
   expect_input_error(plot(table, mark = "light"), '"food", "start"')
-  expect_input_error(ggplot2::autoplot(table, x = day), "time")
+  expect_input_error(ggplot2::autoplot(table, along = day), "time")
   expect_input_error(plot(table["interval"]), "response_number")
 })
 

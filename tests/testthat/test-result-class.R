@@ -16,7 +16,7 @@ test_that("a result survives dplyr's verbs while it has groups", {
     dplyr::rename(place = nth) |>
     dplyr::select(-se)
   expect_identical(dplyr::group_vars(grouped), c("subject", "schedule"))
-  expect_s3_class(plot(grouped, x = place, colour = schedule), "ggplot")
+  expect_s3_class(plot(grouped, along = place, colour = schedule), "ggplot")
   expect_match(printed(grouped), "Stored information in bits")
   expect_identical(class(dplyr::ungroup(grouped)), class(daily))
   expect_identical(class(dplyr::ungroup(transform(grouped, dose = 1))), class(daily))

@@ -14,15 +14,15 @@ layer_of <- function(plot, geom) {
 
 test_that("a learning curve has a line for each subject, under the mean and its t interval", {
   daily <- daily_information(days = 5)
-  curve <- plot(daily, x = day, colour = schedule)
+  curve <- plot(daily, along = day, colour = schedule)
   bars <- layer_of(curve, "GeomLinerange")
   last <- subset(daily, day == 5 & schedule == "VR")
   expect_equal(c(bars$ymin[[10]], bars$ymax[[10]]), c(t.test(last$bits)$conf.int))
   expect_length(unique(ggplot2::layer_data(curve, 2)$group), 12)
   wrapper <- function(result, ...) plot(result, ...)
   same <- list(
-    ggplot2::autoplot(daily, x = "day", color = schedule), plot(daily),
-    wrapper(daily, x = day, colour = schedule)
+    ggplot2::autoplot(daily, along = "day", color = schedule), plot(daily),
+    wrapper(daily, along = day, colour = schedule)
   )
   for (plot in same) expect_identical(layer_of(plot, "GeomLinerange"), bars)
   expect_plot_snapshot("learning curve", curve)
@@ -30,7 +30,7 @@ test_that("a learning curve has a line for each subject, under the mean and its 
 
 test_that("a subject's rows are averaged first, and lags never are", {
   daily <- daily_information(lags = 1:2)
-  plot <- plot(daily, x = schedule)
+  plot <- plot(daily, along = schedule)
   expect_identical(panels(plot), c("lag 1", "lag 2"))
   means <- with(subset(daily, schedule == "VI" & lag == 1), tapply(bits, subject, mean))
   expect_equal(layer_of(plot, "GeomLinerange")$ymax[[1]], t.test(means)$conf.int[[2]])
@@ -52,15 +52,16 @@ test_that("dates can run along the axis, and plotting leaves the random seed alo
   daily <- transform(daily_information(days = 5), date = as.Date("2024-03-01") + day)
   withr::local_seed(1)
   seed <- .Random.seed
-  expect_silent(ggplot2::ggplot_build(plot(daily, x = date, colour = schedule)))
-  expect_silent(ggplot2::ggplot_build(plot(subset(daily, day == 1), x = schedule)))
+  expect_silent(ggplot2::ggplot_build(plot(daily, along = date, colour = schedule)))
+  expect_silent(ggplot2::ggplot_build(plot(subset(daily, day == 1), along = schedule)))
   expect_identical(.Random.seed, seed)
 })
 
 test_that("wrong options name their cause", {
   daily <- daily_information()
-  expect_input_error(plot(daily, x = dose), "`x` must select columns")
-  expect_input_error(plot(daily, x = c(day, schedule)), "one column")
+  expect_input_error(plot(daily, along = dose), "`along` must select columns")
+  expect_input_error(plot(daily, along = c(day, schedule)), "one column")
+  expect_input_error(ggplot2::autoplot(daily, x = day), "no option `x`.*`along`")
   expect_input_error(plot(daily, colour = "red"), "`colour` must select columns")
   expect_input_error(plot(transform(daily, bits = NA_real_)), "nothing to plot")
 })
@@ -69,34 +70,24 @@ test_that("transform() and merge() keep a result, and its added columns can be c
   sexes <- data.frame(subject = paste0("R", 1:6), sex = c("f", "m"))
   merged <- merge(transform(daily_information(), late = day > 1), sexes)
   expect_s3_class(merged, "storedinfo_lags")
-  expect_identical(panels(plot(merged, x = late, panel = sex)), c("sex f", "sex m"))
+  expect_identical(panels(plot(merged, along = late, panel = sex)), c("sex f", "sex m"))
 })
 
-test_that("plot() passes every other call to R's methods unchanged", {
+test_that("attaching the package masks nothing of R's own", {
+  own <- c("base", "stats", "graphics", "grDevices", "utils", "methods")
+  exports <- getNamespaceExports("storedinfo")
+  expect_identical(intersect(exports, unlist(lapply(own, getNamespaceExports))), character())
+})
+
+test_that("other code's plot methods and calls work as they do without the package", {
   withr::local_pdf(NULL)
-  recorded <- function(draw) {
-    grDevices::dev.control("enable")
-    withr::with_seed(1, draw())
-    grDevices::recordPlot()[[1]]
-  }
-  calls <- alist(
-    PLOT(rnorm(5), rnorm(5)), PLOT(x = cars$speed, y = cars$dist), PLOT(sin, 0, 1),
-    PLOT(dist ~ speed, cars, subset = speed > 9), PLOT(stats::ecdf(1:4), main = ""),
-    PLOT(y = 1:3, x = 3:1)
-  )
-  for (call in calls) {
-    drawn_by <- function(generic) function() eval(call, list(PLOT = generic))
-    expect_equal(recorded(drawn_by(plot)), recorded(drawn_by(base::plot)))
-  }
-  expect_s3_class(base::plot(daily_information()), "ggplot")
-})
-
-test_that("plot() reaches other packages' formal methods", {
-  where <- new.env()
-  shape <- methods::setClass("made_up_shape", methods::representation(a = "list"), where = where)
-  methods::setMethod("plot", "made_up_shape", function(x, y, ...) missing(y), where = where)
-  expect_true(storedinfo::plot(shape()))
-  expect_false(storedinfo::plot(shape(), 1))
+  user <- new.env(parent = globalenv())
+  .S3method("plot", "made_up_shape", function(x, ...) "drawn")
+  expect_identical(evalq(plot(structure(1, class = "made_up_shape")), user), "drawn")
+  expect_silent(evalq(plot(x = a <- 1:10, y = a^2), user))
+  # stats4 turns plot() into a formal generic.
+  formal_plot <- getExportedValue("stats4", "plot")
+  expect_identical(formal_plot(daily_information(), along = day)$labels$x, "day")
 })
 
 test_that("days are never taken for the subjects, whatever the order of the columns", {

@@ -68,7 +68,7 @@ test_that("many maps are averaged, whole or by panel", {
   for (type in c("residuals", "distribution", "conditional")) {
     expect_silent(print(plot(own, type = type, panel = schedule)))
   }
-  expect_identical(panels(plot(fixed, x = schedule, from = 1)), c("to 1", "to 2"))
+  expect_identical(panels(plot(fixed, along = schedule, from = 1)), c("to 1", "to 2"))
 })
 
 test_that("a series with no sessions is not said to be analysed within them", {
