@@ -79,7 +79,7 @@ these are the rows of the 10th, 50th and 90th percentiles.
 }
 
 Up to 12 groups get a panel each, and more are averaged. \code{panel = schedule} gives the mean map of
-each schedule. With \code{along} or \code{colour}, each transition's probability is plotted across the groups,
+each schedule. With \code{along} or \code{colour}, each transition's probability is plotted across groups,
 as in \link[=plot.storedinfo_result]{plot()}.
 }
 
