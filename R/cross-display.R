@@ -19,14 +19,6 @@ declaration.storedinfo_transfer <- function(x) {
 declaration.storedinfo_transfer_knn <- function(x) {
   flow_declaration(x, "Transfer entropy")
 }
-
-#' @export
-declaration.storedinfo_event_transfer <- function(x) {
-  flow_declaration(
-    x, "Flow between event trains", "bits a second",
-    steps = NULL, estimate = c("Flow (bits a second)" = "bits_per_second")
-  )
-}
 # nolint end
 
 #' Declare a result with a row for each ordered pair of series
@@ -146,57 +138,4 @@ pair_labels <- function(data) {
   pair <- paste(shorten(as.character(data$from), 30L), "to", shorten(as.character(data$to), 30L))
   id <- vctrs::vec_group_id(data[c("from", "to")])
   factor(id, labels = make.unique(pair[!duplicated(id)], " #"))
-}
-
-#' A tile for each ordered pair, at its strongest lag, with a dot where the flow is significant
-#' @inheritParams overlay_plot
-#' @param panel Character vector: the user's columns for panels.
-#' @noRd
-flow_matrix <- function(data, declared, panel) {
-  keys <- attr(data, "keys")
-  group <- group_labels(keys[setdiff(names(keys), c("from", "to"))])
-  states <- sorted_labels(vctrs::data_frame(state = vctrs::vec_c(data$from, data$to)))
-  cells <- vctrs::data_frame(
-    from = states[seq_len(nrow(data))], to = states[-seq_len(nrow(data))],
-    value = data[[declared$estimate]], significant = (data[["p_adjusted"]] %||% NA) <= 0.05,
-    group = group,
-    .panel = if (length(panel) || nlevels(group) > most_panels) {
-      sorted_labels(data[panel], named = TRUE)
-    } else {
-      group
-    }
-  )
-  cell <- vctrs::vec_group_id(cells[c("from", "to", "group", ".panel")])
-  cells$significant <- cell %in% cell[which(cells$significant)]
-  strongest <- order(-cells$value)
-  cells <- cells[strongest[!duplicated(cell[strongest])], ]
-  tile <- vctrs::vec_group_id(cells[c("from", "to", ".panel")])
-  tiles <- cells[!duplicated(tile), ]
-  tiles$value <- as.vector(tapply(cells$value, tile, mean, na.rm = TRUE))
-  tiles$significant <- as.vector(tapply(cells$significant, tile, mean)) > 0.5
-  averaged <- anyDuplicated(tile) > 0L
-  caption <- c(
-    if (anyDuplicated(cell)) "Each pair is shown at its strongest lag.",
-    if (averaged) "Tiles are means over groups.",
-    if (!all(is.na(data[["p_adjusted"]]))) {
-      paste0("Dots: adjusted p at most 0.05", if (averaged) " in most groups", ".")
-    }
-  )
-  ggplot2::ggplot(tiles, ggplot2::aes(.data$to, .data$from)) +
-    ggplot2::geom_tile(ggplot2::aes(fill = pmax(.data$value, 0)), colour = "white") +
-    ggplot2::geom_point(
-      data = tiles[tiles$significant, ], shape = 21, fill = "white",
-      size = min(2.5, 40 / nlevels(states) / sqrt(nlevels(tiles$.panel)))
-    ) +
-    ggplot2::scale_fill_viridis_c(
-      axis_title(declared$estimate),
-      limits = c(0, NA), na.value = "grey85", n.breaks = 4
-    ) +
-    ggplot2::scale_x_discrete(guide = label_guide(levels(states), nlevels(tiles$.panel))) +
-    ggplot2::scale_y_discrete(limits = rev, guide = ggplot2::guide_axis(check.overlap = TRUE)) +
-    ggplot2::coord_fixed(expand = FALSE) +
-    facet_groups(tiles) +
-    ggplot2::labs(x = "To", y = "From", caption = paste(caption, collapse = " ")) +
-    theme_storedinfo() +
-    ggplot2::theme(panel.grid.major = ggplot2::element_blank(), legend.position = "right")
 }

@@ -93,48 +93,7 @@ report("Runs with p at most 0.05, in percent", data.frame(
 ))
 
 gaussian <- each_run(function() driven_pair(1e4, 0, 1), 100, transfer_entropy_knn)$bits
-published <- replicate(50, event_transfer(published_trains(8000), time, event)$bits_per_second)
-report("Reference values", data.frame(
-  case = c(
-    "Gaussian pair by neighbours, n = 1e4, in bits",
-    "published trains, 10,000 target events, in nats a second", "the same in reverse"
-  ),
-  truth = c(0.5, 0.5076, 0), mean = c(mean(gaussian), log(2) * rowMeans(published)),
-  spread = c(sd(gaussian), log(2) * apply(published, 1, sd))
+report("Reference value", data.frame(
+  case = "Gaussian pair by neighbours, n = 1e4, in bits", truth = 0.5, mean = mean(gaussian),
+  spread = sd(gaussian)
 ))
-
-switching <- function(n) cumsum(bouts(n))
-slowing <- function(n) cumsum(rgamma(n, 2, 2) * seq(1, 3, length.out = n))
-in_sessions <- function(draw) {
-  do.call(rbind, lapply(1:10, function(session) cbind(trains_log(x = draw(), y = draw()), session)))
-}
-trains <- list(
-  "independent bursty trains" = function() {
-    trains_log(x = bursty_times(1500), y = bursty_times(1500))
-  },
-  "independent trains of long bouts" = function() {
-    trains_log(x = switching(1500), y = switching(1500))
-  },
-  "trains that slow down together" = function() trains_log(x = slowing(1500), y = slowing(1500)),
-  "the same in 10 sessions of 150" = function() in_sessions(function() slowing(150)),
-  "a common driver, given" = function() {
-    z <- poisson_times(1500)
-    trains_log(x = following_times(z, 0.7, 0.1), y = following_times(z, 0.7, 0.25), z = z)
-  },
-  "a bursty y drives x" = function() {
-    y <- bursty_times(1500)
-    trains_log(x = following_times(y, 0.5, 0.02), y = y)
-  },
-  "a real flow: a tenth of x is copied" = function() {
-    x <- poisson_times(1500)
-    trains_log(x = x, y = following_times(x, 0.1, 0.02, 0.9))
-  }
-)
-rows <- lapply(trains, function(draw) {
-  result <- each_run(draw, runs, event_transfer, time = "time", event = "event", surrogates = 19)
-  data.frame(
-    "mean bits an event" = mean(result$bits), "p at most 0.05, %" = rejected(result),
-    "interval above 0, %" = 100 * mean(result$lower > 0), check.names = FALSE
-  )
-})
-report("event_transfer(), 1,500 events a train", cbind(trains = names(rows), do.call(rbind, rows)))

@@ -71,13 +71,3 @@ report("Neighbours, 1e5 values", data.frame(
   "ms, transfer_entropy_knn()" = 1000 * seconds[["transfer"]],
   "times as long" = seconds[["transfer"]] / seconds[["stored"]], "at most" = 8, check.names = FALSE
 ))
-
-report("event_transfer(), one pair in one session", do.call(rbind, lapply(10^(4:7), function(n) {
-  log <- trains_log(x = bursty_times(n / 2), y = bursty_times(n / 2))
-  flow <- function() event_transfer(log, time, event, from = "x", to = "y")
-  seconds <- median(replicate(max(1, min(20, 3e6 / n)), system.time(flow())[["elapsed"]]))
-  data.frame(
-    events = n, seconds, "ns an event" = 1e9 * seconds / n, "extra MB" = extra_megabytes(flow()),
-    check.names = FALSE
-  )
-})))

@@ -4,7 +4,7 @@ source("tools/setup.R")
 
 all_names <- c(
   "release", "speed", "inputs", "growth", "cross-speed", "records", "sets-speed", "calibration",
-  "sessions", "nulls", "cross-calibration", "study", "sets-calibration"
+  "sessions", "nulls", "cross-calibration", "events", "study", "sets-calibration"
 )
 names <- commandArgs(trailingOnly = TRUE)
 if (length(names) == 0L) names <- all_names

@@ -50,7 +50,7 @@ SEXP cpp_binned_flows(SEXP input, SEXP options, SEXP test, SEXP runtime) {
                     columns.left_out(pair)};
       const bool tested = plan.surrogates > 0 && !std::isnan(row.bits);
       FlowDraws draws = tested ? draw_binned_flows(question, finer, plan, workers) : FlowDraws();
-      for (double& statistic : draws.shifted) statistic += row.short_strata.at_ends();
+      if (tested) draws.shifted.front().observed -= row.short_strata.at_ends();
       keep(i, row, draws, row.bits);
     };
     const double work = cost * static_cast<double>(group.layout.size + 3000);

@@ -21,9 +21,12 @@ struct EventFlowRow {
 // Also turns the flow's draws into rates.
 EventFlowRow as_rates(EventFlow& flow, double ticks_a_second) {
   const double seconds = flow.ticks / ticks_a_second;
-  flow.draws.observed /= seconds;
-  for (double& value : flow.draws.shifted) value /= seconds;
-  for (double& value : flow.draws.permuted) value /= seconds;
+  for (auto* kind : {&flow.draws.shifted, &flow.draws.permuted}) {
+    for (FlowStatistic& statistic : *kind) {
+      statistic.observed /= seconds;
+      for (double& value : statistic.simulated) value /= seconds;
+    }
+  }
   return {flow.bits / seconds, flow.bits / flow.events,
           flow.se / seconds,   flow.leak_bound / seconds,
           flow.events,         seconds,

@@ -145,15 +145,15 @@ StratumFlow stratum_flow(const StratumTracks& tracks, const Windows& stratum, st
 // Adds one stratum's gains to the surrogates' totals.
 void draw_surrogates(const StratumTracks& tracks, const Windows& stratum, const Hazards& observed,
                      std::uint64_t seed, FlowDraws& draws, Workers& workers) {
-  const std::size_t surrogates = draws.shifted.size();
+  const std::size_t surrogates = draws.shifted[0].simulated.size();
   const double cost = 50 * static_cast<double>(count_events(stratum) * surrogates);
   workers.run(surrogates, cost, [&](std::size_t i, std::size_t /*worker*/) {
     Random random(seed, i);
     Hazards table = observed;
     table.deal(random);
-    draws.permuted[i] += table.gain() / kLn2;
+    draws.permuted[0].simulated[i] += table.gain() / kLn2;
     tracks.count_rotated(random, table);
-    draws.shifted[i] += table.gain() / kLn2;
+    draws.shifted[0].simulated[i] += table.gain() / kLn2;
   });
 }
 
@@ -165,7 +165,7 @@ void add_up(const std::vector<StratumFlow>& strata, EventFlow& flow) {
   flow.leak_bound = 0;
   for (const StratumFlow& stratum : strata) {
     corrected += stratum.corrected;
-    flow.draws.observed += stratum.gain / kLn2;
+    flow.draws.shifted[0].observed = flow.draws.permuted[0].observed += stratum.gain / kLn2;
     flow.leak_bound += kLeakShare * std::max(stratum.given_gain, 0.0) / kLn2;
     free_cells += stratum.free_cells;
     for (std::size_t block = 0; block < kBlocks; ++block) {
@@ -176,8 +176,8 @@ void add_up(const std::vector<StratumFlow>& strata, EventFlow& flow) {
   for (std::size_t block = 0; block < kBlocks; ++block) {
     shares[block] -= corrected * ticks[block] / flow.ticks;
   }
-  for (double& value : flow.draws.shifted) value += flow.leak_bound;
-  for (double& value : flow.draws.permuted) value += flow.leak_bound;
+  for (double& value : flow.draws.shifted[0].simulated) value += flow.leak_bound;
+  for (double& value : flow.draws.permuted[0].simulated) value += flow.leak_bound;
   flow.tables = static_cast<double>(strata.size());
   flow.bits = corrected / kLn2;
   // Short batches miss slow dependence and long ones are noisy, so take the larger variance. It is
@@ -199,7 +199,7 @@ EventFlow event_flow(const TrainPair& pair, const std::vector<Windows>& strata,
   }
   if (before.back() < kFewestEvents) return flow;
 
-  flow.draws = FlowDraws(plan.surrogates);
+  flow.draws = {{FlowStatistic(plan.surrogates)}, {FlowStatistic(plan.surrogates)}};
   const AgeBins source = source_bins(*pair.source, strata);
   std::vector<StratumFlow> flows(strata.size());
   // Threads share out the surrogates if there are any, and otherwise the strata.
@@ -213,6 +213,7 @@ EventFlow event_flow(const TrainPair& pair, const std::vector<Windows>& strata,
     }
   });
   add_up(flows, flow);
+  if (plan.surrogates == 0) flow.draws = {};
   return flow;
 }
 

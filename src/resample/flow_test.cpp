@@ -3,17 +3,45 @@
 #include <algorithm>
 
 namespace storedinfo {
+namespace {
+
+// The largest standard score of some statistics, in the data and in each surrogate.
+struct MostUnusual {
+  explicit MostUnusual(const std::vector<FlowStatistic>& statistics)
+      : surrogates(statistics.front().simulated.size()) {
+    for (const FlowStatistic& statistic : statistics) {
+      score = std::max(score, surrogates.add(statistic.observed, statistic.simulated));
+      if (statistic.sides == FlowStatistic::Sides::kUpper) continue;
+      std::vector<double> opposite = statistic.simulated;
+      for (double& value : opposite) value = -value;
+      score = std::max(score, surrogates.add(-statistic.observed, opposite));
+    }
+  }
+
+  double p_value() const { return surrogates.adjusted(score); }
+
+  Family surrogates;
+  double score = -kInfinity;
+};
+
+NullSummary band_beside(double estimate, const FlowStatistic& statistic) {
+  const NullSummary band = summarise_null(statistic.simulated);
+  const double offset = estimate - statistic.observed;
+  return {band.null_mean + offset, band.null_lower + offset, band.null_upper + offset};
+}
+
+}  // namespace
 
 FlowTest FlowFamily::add(const FlowDraws& draws, double estimate) {
-  const NullSummary of_shifted = summarise_null(draws.shifted);
-  const NullSummary of_permuted = summarise_null(draws.permuted);
-  const NullSummary& harder =
-      of_shifted.null_upper > of_permuted.null_upper ? of_shifted : of_permuted;
-  const double offset = estimate - draws.observed;
-  return {{harder.null_mean + offset, harder.null_lower + offset, harder.null_upper + offset},
-          std::max(p_value(draws.observed, draws.shifted), p_value(draws.observed, draws.permuted)),
-          shifted.add(draws.observed, draws.shifted),
-          permuted.add(draws.observed, draws.permuted)};
+  const MostUnusual of_shifted(draws.shifted);
+  const MostUnusual of_permuted(draws.permuted);
+  shifted.merge(of_shifted.surrogates);
+  permuted.merge(of_permuted.surrogates);
+  const NullSummary first = band_beside(estimate, draws.shifted.front());
+  const NullSummary second = band_beside(estimate, draws.permuted.front());
+  return {first.null_upper > second.null_upper ? first : second,
+          std::max(of_shifted.p_value(), of_permuted.p_value()), of_shifted.score,
+          of_permuted.score};
 }
 
 void FlowFamily::merge(const FlowFamily& other) {

@@ -14,13 +14,24 @@ struct SurrogatePlan {
   std::uint64_t seed = 0;
 };
 
-// A statistic in the data, and in each surrogate of the two kinds.
-struct FlowDraws {
-  explicit FlowDraws(std::size_t surrogates = 0) : shifted(surrogates), permuted(surrogates) {}
+// A statistic in the data, and in each surrogate of one kind.
+struct FlowStatistic {
+  // Which values count against the null hypothesis: large ones, or those far to either side.
+  enum class Sides : std::uint8_t { kUpper, kBoth };
+
+  explicit FlowStatistic(std::size_t surrogates, Sides tested = Sides::kUpper)
+      : simulated(surrogates), sides(tested) {}
 
   double observed = 0;
-  std::vector<double> shifted;
-  std::vector<double> permuted;
+  std::vector<double> simulated;
+  Sides sides;
+};
+
+// The statistics under each kind of surrogate, or none if there is no test. The first of each gives
+// the null band, so it is in the estimate's units. The others may have any scale.
+struct FlowDraws {
+  std::vector<FlowStatistic> shifted;
+  std::vector<FlowStatistic> permuted;
 };
 
 // The summary is of the kind of surrogate that is harder to beat.
@@ -34,8 +45,9 @@ struct FlowTest : NullSummary {
 struct FlowFamily {
   explicit FlowFamily(std::size_t surrogates) : shifted(surrogates), permuted(surrogates) {}
 
-  // Takes in one test. Its summary is moved by as much as `estimate` differs from the observed
-  // statistic, so that it can be read beside the estimate.
+  // Takes in one test. Under each kind of surrogate it uses the statistic that lies the most
+  // standard deviations from its mean. The null band is moved by as much as `estimate` differs from
+  // the first statistic, so that it can be read beside the estimate.
   FlowTest add(const FlowDraws& draws, double estimate);
 
   void merge(const FlowFamily& other);

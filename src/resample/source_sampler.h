@@ -38,8 +38,9 @@ class SourceSampler {
   FlowDraws draw(const std::vector<Value>& in_time, const SurrogatePlan& plan, double nanoseconds,
                  Workers& workers, Statistic statistic) const {
     const std::vector<Value> arranged = arrange(in_time);
-    FlowDraws draws(plan.surrogates);
-    draws.observed = statistic(arranged.data(), 0);
+    FlowStatistic shifted(plan.surrogates);
+    FlowStatistic permuted(plan.surrogates);
+    shifted.observed = permuted.observed = statistic(arranged.data(), 0);
     const double cost = nanoseconds * static_cast<double>(plan.surrogates);
     std::vector<std::vector<Value>> spaces(workers.width(plan.surrogates, cost));
     workers.run(plan.surrogates, cost, [&](std::size_t i, std::size_t worker) {
@@ -47,14 +48,14 @@ class SourceSampler {
       Value* values = spaces[worker].data();
       Random random(plan.seed, i);
       shift(in_time, random, values + in_time.size(), values);
-      draws.shifted[i] = statistic(values, worker);
+      shifted.simulated[i] = statistic(values, worker);
       permute(arranged, random, values);
-      draws.permuted[i] = statistic(values, worker);
+      permuted.simulated[i] = statistic(values, worker);
       if (matched_.empty()) return;
       permute_matched(arranged, random, values + in_time.size(), values);
-      draws.permuted[i] = std::max(draws.permuted[i], statistic(values, worker));
+      permuted.simulated[i] = std::max(permuted.simulated[i], statistic(values, worker));
     });
-    return draws;
+    return {{shifted}, {permuted}};
   }
 
  private:
