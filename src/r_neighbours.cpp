@@ -40,7 +40,7 @@ SEXP cpp_stored_information_knn(SEXP input, SEXP within, SEXP lags, int neighbou
       const Question question{{{&binned, steps[i]}}, &binned, given.terms()};
       const NeighbourEstimate found = flow.estimate(question, neighbours, {}, workers);
       rows[i] = {found.bits, found.pairs, found.tables,
-                 binned.clock_bound.at(steps[i], found.pairs)};
+                 binned.clock_bound.added(steps[i], found.pairs, 0)};
     });
     return rows;
   };
