@@ -1,5 +1,5 @@
-# The result class. All that printing and plotting need is held in columns, never in attributes,
-# so a result stays true through `[`, `rbind()` and dplyr verbs.
+# The result class. All that printing and plotting need is held in columns, so a result stays true
+# through `[`, `rbind()` and dplyr verbs. The one attribute is the release that made it.
 
 #' Build a result
 #' @param columns Named list of vectors of one length.
@@ -18,7 +18,8 @@ new_result <- function(columns, class, keys = NULL, call = parent.frame()) {
     }
     columns <- c(keys, columns)
   }
-  new_data_frame(columns, class = c(class, "storedinfo_result"))
+  release <- getNamespaceVersion("storedinfo")[[1L]]
+  new_data_frame(columns, class = c(class, "storedinfo_result"), storedinfo_release = release)
 }
 
 #' Give a table the classes of the result that it was made from
@@ -28,7 +29,14 @@ new_result <- function(columns, class, keys = NULL, call = parent.frame()) {
 restore_class <- function(table, result) {
   own <- class(result)[seq_len(match("storedinfo_result", class(result)))]
   # Only groups need a tibble. A result without them is a plain data frame again.
-  `class<-`(table, union(own, if (inherits(table, "grouped_df")) class(table) else "data.frame"))
+  class(table) <- union(own, if (has_dplyr_groups(table)) class(table) else "data.frame")
+  `attr<-`(table, "storedinfo_release", attr(result, "storedinfo_release"))
+}
+
+#' @inheritParams restore_class
+#' @noRd
+has_dplyr_groups <- function(table) {
+  inherits(table, c("grouped_df", "rowwise_df"))
 }
 
 # Base R's transform(), merge() and cbind() would drop the class, and with it the plot.
@@ -52,12 +60,23 @@ cbind.storedinfo_result <- function(...) {
   if (whole && !anyDuplicated(names(bound))) restore_class(bound, results[[1L]]) else bound
 }
 
-# So would dplyr's verbs once there are groups, and the two base functions that they call.
+# So would dplyr's verbs once there are groups, and the base functions that they call.
 
 #' @export
 `[.storedinfo_result` <- function(x, ...) {
   part <- NextMethod()
-  if (inherits(x, "grouped_df") && is.data.frame(part)) restore_class(part, x) else part
+  if (is.data.frame(part)) restore_class(part, x) else part
+}
+
+#' @export
+`[<-.storedinfo_result` <- function(x, ..., value) restore_class(NextMethod(), x)
+
+#' @export
+`[[<-.storedinfo_result` <- function(x, ..., value) restore_class(NextMethod(), x)
+
+#' @export
+`$<-.storedinfo_result` <- function(x, name, value) { # nolint: object_name_linter. An S3 method.
+  restore_class(NextMethod(), x)
 }
 
 #' @export
@@ -75,6 +94,12 @@ ungroup.storedinfo_result <- function(x, ...) {
   restore_class(NextMethod(), x)
 }
 
+#' @exportS3Method dplyr::rowwise
+rowwise.storedinfo_result <- function(data, ...) restore_class(NextMethod(), data)
+
+#' @exportS3Method dplyr::group_modify
+group_modify.storedinfo_result <- function(.data, ...) restore_class(NextMethod(), .data)
+
 #' @exportS3Method dplyr::dplyr_row_slice
 dplyr_row_slice.storedinfo_result <- function(data, i, ...) restore_class(NextMethod(), data)
 
@@ -90,6 +115,11 @@ dplyr_reconstruct.storedinfo_result <- function(data, template) {
 #' @export
 as.data.frame.storedinfo_result <- function(x, ...) {
   class(x) <- "data.frame"
-  attr(x, "groups") <- NULL
+  attr(x, "groups") <- attr(x, "storedinfo_release") <- NULL
   as.data.frame(x, ...)
+}
+
+#' @export
+as.list.storedinfo_result <- function(x, ...) {
+  `attr<-`(NextMethod(), "storedinfo_release", NULL)
 }
