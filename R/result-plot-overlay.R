@@ -7,11 +7,34 @@
 #' @param call Environment of the user's call.
 #' @noRd
 overlay_plot <- function(data, declared, chosen, call) {
+  rows <- overlay_rows(data, declared, chosen, call)
+  roles <- rows$roles
+  subjects <- rows$units$.unit
+  overlay_layers(rows$means, rows$units) +
+    facet_groups(rows$means) +
+    colour_scale(levels(rows$means$.colour), if (length(roles$colour)) toString(roles$colour)) +
+    ggplot2::labs(
+      x = if (length(roles$along)) axis_title(roles$along), y = axis_title(declared$estimate),
+      caption = if (length(subjects)) overlay_caption(roles$unit, subjects, roles$averaged)
+    )
+}
+
+#' The points of an overlay
+#' @inheritParams overlay_plot
+#' @param unit String: the column of subjects, or `NULL` to find it.
+#' @return List: the data frames `means` and `units` for `overlay_layers()`, and the columns'
+#'   `roles`.
+#' @noRd
+overlay_rows <- function(data, declared, chosen, call, unit = NULL) {
   keys <- attr(data, "keys")
   data[names(keys)] <- keys
-  roles <- arrange_columns(data, names(keys), declared, chosen)
+  roles <- arrange_columns(data, setdiff(names(keys), unit), declared, chosen)
+  roles$unit <- unit %||% roles$unit
+  places <- axis_positions(data[roles$along])
   rows <- vctrs::data_frame(
-    .x = axis_positions(data[roles$along]), .y = as.double(data[[declared$estimate]]),
+    .x = if (is.ordered(places)) factor(places, ordered = FALSE) else places,
+    .y = as.double(data[[declared$estimate]]), .row = seq_len(nrow(data)),
+    .ordered = !is.factor(places) || is.ordered(places),
     .colour = sorted_labels(data[roles$colour]), .panel = sorted_labels(data[roles$panel], TRUE),
     .unit = as.vector(vctrs::vec_group_id(data[roles$unit])),
     # Subjects' curves are averaged step by step, even where their steps lie at different places.
@@ -27,72 +50,12 @@ overlay_plot <- function(data, declared, chosen, call) {
   if (averaged && length(roles$unit) == 0L) rows$.unit <- seq_len(nrow(rows))
   units <- if (averaged) average_rows(rows, c(".place", ".colour", ".panel", ".unit"))
   means <- if (averaged) average_rows(units, c(".place", ".colour", ".panel")) else rows
-  overlay_layers(means, units) +
-    colour_scale(levels(rows$.colour), if (length(roles$colour)) toString(roles$colour)) +
-    ggplot2::labs(
-      x = if (length(roles$along)) axis_title(roles$along), y = axis_title(declared$estimate),
-      caption = if (averaged) overlay_caption(roles$unit, units$.unit)
-    )
+  if (NROW(units) == nrow(rows)) roles$averaged <- NULL
+  list(means = means, units = units, roles = roles)
 }
 
-#' Give each column that tells rows apart its part in the plot
-#' @inheritParams overlay_plot
-#' @param groups Character vector: the group columns.
-#' @return List of character vectors: `along`, `colour`, `panel`, `unit` (whose values are the
-#'   subjects) and `place` (whose values are averaged at one place on the axis).
-#' @noRd
-arrange_columns <- function(data, groups, declared, chosen) {
-  roles <- chosen
-  free <- function(columns) setdiff(varying_names(data, columns), unlist(roles))
-  sizes <- function(columns) vapply(data[columns], vctrs::vec_unique_count, 0L)
-  fixed <- c(declared$steps, declared$labels, intersect(declared$settings, groups))
-  conditions <- function() {
-    left <- free(setdiff(groups, fixed))
-    left <- setdiff(left, unit_column(data, left))
-    left[order(sizes(left))]
-  }
-  roles$place <- roles$along
-  if (length(roles$along) == 0L && length(free(declared$steps[1L]))) {
-    roles$along <- declared$along
-    roles$place <- declared$steps[[1L]]
-  }
-  if (length(roles$along) == 0L) {
-    # The condition with the most values, such as the day, suits the axis.
-    few <- free(groups)[sizes(free(groups)) <= most_panels]
-    roles$along <- roles$place <- utils::head(c(rev(conditions()), few), 1L)
-  }
-  if (all(lengths(chosen) == 0L)) {
-    few <- conditions()[sizes(conditions()) <= length(palette_safe)]
-    roles$colour <- utils::head(c(free(intersect(declared$settings, groups)), few), 1L)
-    roles$panel <- utils::head(setdiff(few, roles$colour), 1L)
-  }
-  roles$panel <- c(roles$panel, free(fixed))
-  roles$unit <- unit_column(data, free(groups))
-  if (identical(unname(roles$along), unname(declared$along))) roles$along <- declared$along
-  roles
-}
-
-#' The one of some group columns that stands for the subjects, or none if there are none
-#' @inheritParams overlay_plot
-#' @param columns Character vector.
-#' @noRd
-unit_column <- function(data, columns) {
-  distinct <- function(columns) vctrs::vec_unique_count(data[columns])
-  # Two or three values, as in a sex or a schedule, are more likely conditions than subjects.
-  few <- vapply(columns, distinct, 0L) <= 3L
-  named <- function(words) {
-    pattern <- paste0("(^|[^a-z])(", paste(words, collapse = "|"), ")s?([^a-z]|id$|$)")
-    grepl(pattern, tolower(columns))
-  }
-  occasion <- named(occasion_words) | vapply(data[columns], inherits, NA, c("Date", "POSIXt"))
-  subject <- tolower(columns) %in% subject_words
-  utils::head(columns[order(!subject, occasion, few, !named(subject_words))], 1L)
-}
-
-subject_words <- c(
-  "subject", "subj", "participant", "person", "id", "animal", "rat", "mouse", "pigeon", "bird"
-)
-occasion_words <- c("day", "date", "week", "session", "block", "list", "trial", "dose")
+# Up to this many numbers on an axis are spaced evenly, as conditions are.
+most_categories <- 4L
 
 #' Places on the horizontal axis: numbers and dates if there are many, and otherwise categories
 #'
@@ -102,7 +65,7 @@ occasion_words <- c("day", "date", "week", "session", "block", "list", "trial", 
 axis_positions <- function(keys) {
   values <- if (length(keys)) keys[[1L]]
   measured <- is.numeric(values) || inherits(values, c("Date", "POSIXct"))
-  if (measured && vctrs::vec_unique_count(values) > 4L) {
+  if (measured && vctrs::vec_unique_count(values) > most_categories) {
     return(values)
   }
   if (measured || is.ordered(values)) as.ordered(sorted_labels(keys)) else sorted_labels(keys)
@@ -128,22 +91,27 @@ average_rows <- function(rows, by) {
 
 #' @param unit String: the column of subjects, or no string if rows are the units.
 #' @param ids Integer vector that numbers the subjects.
+#' @param averaged Character vector: the columns that a subject's values are means over.
 #' @noRd
-overlay_caption <- function(unit, ids) {
+overlay_caption <- function(unit, ids, averaged = NULL) {
   paste0(
     "Faint: each ", if (length(unit)) shorten(unit, 30L) else "row",
-    " (", format_count(length(unique(ids))), "). Bold: their mean, with its 95% interval."
+    " (", format_count(length(unique(ids))), ")",
+    if (length(averaged)) paste(", averaged over", toString(shorten(averaged, 30L))),
+    ". Bold: their mean, with its 95% interval."
   )
 }
 
 #' Draw estimates with their intervals, over the subjects that they average
-#' @param means Data frame with `.x`, `.y`, `.lower`, `.upper`, `.colour` and `.panel`.
+#' @param means Data frame with `.x`, `.y`, `.lower`, `.upper`, `.colour`, `.panel` and
+#'   `.ordered`, which says whether a line may join the places.
 #' @param units The same with `.unit` for each subject, or `NULL`.
+#' @param free Logical: will each panel have its own scales?
 #' @noRd
-overlay_layers <- function(means, units) {
+overlay_layers <- function(means, units, free = FALSE) {
   categories <- is.factor(means$.x)
   line <- vctrs::vec_group_id(means[c(".colour", ".panel")])
-  joined <- tabulate(line)[line] > 1L & (!categories || is.ordered(means$.x))
+  joined <- tabulate(line)[line] > 1L & means$.ordered
   banded <- !categories && vctrs::vec_unique_count(means$.x) > most_panels && all(joined)
   position <- function(rows) if (banded) rows else side_by_side(rows, means)
   drawn <- position(means)
@@ -166,8 +134,7 @@ overlay_layers <- function(means, units) {
       },
       bold(ggplot2::geom_line, data = drawn[joined, ], linewidth = 0.8),
       bold(ggplot2::geom_point, size = if (banded) 1.2 else 2.2),
-      overlay_axis(means$.x, nlevels(means$.panel)),
-      facet_groups(means)
+      overlay_axis(means, free)
     ) +
     theme_storedinfo()
 }
@@ -179,8 +146,10 @@ overlay_layers <- function(means, units) {
 #' @noRd
 side_by_side <- function(rows, means) {
   places <- as.double(means$.x)
-  middle <- stats::ave(as.double(means$.colour), places, FUN = function(i) mean(range(i)))
-  offset <- as.integer(rows$.colour) - middle[match(as.double(rows$.x), places)]
+  spot <- vctrs::vec_group_id(means[c(".x", ".panel")])
+  middle <- stats::ave(as.double(means$.colour), spot, FUN = function(i) mean(range(i)))
+  beside <- vctrs::vec_match(rows[c(".x", ".panel")], means[c(".x", ".panel")])
+  offset <- as.integer(rows$.colour) - middle[beside]
   offset <- replace(offset, is.na(offset), 0) / nlevels(rows$.colour)
   rows$.x <- if (is.factor(rows$.x)) {
     as.integer(rows$.x) + 0.4 * offset
@@ -215,17 +184,21 @@ unit_layers <- function(units, categories) {
 }
 
 #' The horizontal scale
-#' @param places Vector from `axis_positions()`.
-#' @param panels Integer: how many panels there are.
+#' @inheritParams overlay_layers
 #' @noRd
-overlay_axis <- function(places, panels) {
+overlay_axis <- function(means, free) {
+  places <- means$.x
   if (!is.factor(places)) {
     whole <- is.numeric(places) && all(places == round(places))
     return(if (whole) ggplot2::scale_x_continuous(breaks = whole_breaks))
   }
   labels <- levels(places)
+  each_panel <- if (free) split(places, means$.panel, drop = TRUE) else list(places)
+  shown <- lapply(each_panel, function(at) as.character(unique(at)))
+  margin <- c(-0.4, 0.4)
   ggplot2::scale_x_continuous(
-    breaks = seq_along(labels), labels = labels, limits = c(0.6, length(labels) + 0.4),
-    guide = label_guide(labels, panels)
+    breaks = seq_along(labels), labels = labels,
+    limits = if (free) function(drawn) round(drawn) + margin else c(1, length(labels)) + margin,
+    guide = label_guide(shown[[which.max(vapply(shown, label_width, 0))]], nlevels(means$.panel))
   )
 }

@@ -48,23 +48,36 @@ whole_breaks <- function(limits) {
 #' @param panels Integer: how many panels there are.
 #' @noRd
 label_guide <- function(labels, panels) {
-  crowded <- length(labels) * (2 + max(nchar(labels))) * ceiling(sqrt(panels)) > 60
+  crowded <- label_width(labels) * ceiling(sqrt(panels)) > 60
   ggplot2::guide_axis(angle = if (crowded) 90 else 0, check.overlap = TRUE)
 }
 
+#' The characters that some labels take when they are evenly spaced
+#' @inheritParams label_guide
+#' @noRd
+label_width <- function(labels) {
+  length(labels) * (2 + max(0, nchar(labels), na.rm = TRUE))
+}
+
 #' A colour for each level of a factor, with a legend if there are several but not too many
+#'
+#' What belongs to no level is black.
 #' @param levels Character vector.
 #' @param name String: the legend's title, or `NULL`.
 #' @noRd
 colour_scale <- function(levels, name = NULL) {
   size <- length(levels)
-  guide <- if (size > 1L && size <= 2L * most_panels) "legend" else "none"
-  both <- c("colour", "fill")
+  scale <- function(make, ...) {
+    make(
+      ...,
+      name = name, breaks = levels, na.value = "black", aesthetics = c("colour", "fill"),
+      guide = if (size > 1L && size <= 2L * most_panels) "legend" else "none"
+    )
+  }
   if (size > length(palette_safe)) {
-    ggplot2::scale_colour_viridis_d(name = name, end = 0.9, guide = guide, aesthetics = both)
+    scale(ggplot2::scale_colour_viridis_d, end = 0.9)
   } else {
-    colours <- unname(palette_safe)
-    ggplot2::scale_colour_manual(name = name, values = colours, guide = guide, aesthetics = both)
+    scale(ggplot2::scale_colour_manual, values = unname(palette_safe)[seq_len(size)])
   }
 }
 

@@ -10,11 +10,11 @@
 #' * `colour`: the columns that get a colour each, such as the schedule;
 #' * `panel`: the columns that get a panel each.
 #'
-#' The groups that you leave unnamed are taken to be subjects. Each is a thin line, and the interval
-#' of the mean is a t interval across them. If several columns are left, the unit is the one with a
-#' name such as `subject`, `id` or `rat`, or else the first that is no day or session. Its rows are
-#' averaged, and the caption names it. Lags, depths and settings are never averaged: they get
-#' panels.
+#' Each subject is a thin line, and the interval of the mean is a t interval across them. Of the
+#' columns that you leave unnamed, the subject is the one with a name such as `subject`, `id` or
+#' `rat`, or else the first that looks like no day, session or condition. A subject's days,
+#' sessions, lists or trials are averaged, and the caption says so. Nothing else is: any other
+#' column gets panels, as lags, depths and settings do.
 #'
 #' @param x,object A result of one of this package's functions.
 #' @param ... `along`, `colour` and `panel` (tidyselect), and the options of that result's own plot,

@@ -1,12 +1,17 @@
 #' Compare conditions, with the subject as the unit
 #'
 #' Asks whether subjects differ between conditions in the bits that a result reports. Each subject
-#' gives one value a condition, and each pair of conditions gets a t-test. A `difference` whose
-#' interval excludes 0 is evidence that the conditions differ in the population of subjects.
+#' gives one value a condition, and each difference gets a t-test. A `difference` whose interval
+#' excludes 0 is evidence that the conditions differ in the population of subjects.
 #'
-#' Use it for one factor with a few levels. For a trend over days or doses, or for crossed factors,
-#' give the result to a mixed model, as `vignette("operant-study")` shows. With a single subject,
-#' read the result's own intervals instead.
+#' | `condition` | What is tested |
+#' |---|---|
+#' | left out | the subjects' mean, against 0. A group often shows what no single subject can. |
+#' | one column | each pair of its conditions |
+#' | two columns, such as group and phase | the effect of each, and their interaction |
+#'
+#' For a trend over days or doses, or for more factors, give the result to a mixed model, as
+#' `vignette("operant-study")` shows. With a single subject, read the result's own intervals.
 #'
 #' @section What it does:
 #' Several rows for one subject and condition, such as days or lists, are averaged first. Lags,
@@ -14,55 +19,73 @@
 #'
 #' Subjects are matched by their labels, so the order of the rows does not matter. If at least half
 #' of the subjects in the smaller of two conditions are also in the other, the design is within
-#' subjects, and the test is R's paired [t.test()]. Otherwise it is Welch's test. A warning names
+#' subjects, and the test is the paired [t.test()]. Otherwise it is Welch's test. A warning names
 #' any subjects that do not fit the design, or that have no value, and they are left out. If
 #' separate groups reuse the labels 1, 2, 3 and so on, give `subject = c(group, number)`.
 #'
-#' Values are refused if they were made with different settings, such as the bins or `within`,
-#' because the settings alone could make them differ. Scores that are below chance get a warning,
-#' since swapped keys would otherwise count as good memory.
+#' Each of two factors may be within or between subjects. A factor's effect is the difference
+#' between two of its conditions, averaged with equal weights over the other factor. The interaction
+#' is how much the second factor's effect differs between two conditions of the first. In a balanced
+#' two-by-two design, each t squared is the F of the analysis of variance. Groups need not have
+#' equal variances, so the degrees of freedom can be fewer.
 #'
-#' Conditions can also differ in `bits` just because one has much shorter sessions, or intervals
-#' that are too brief for the clock. If that could explain more than one standard error of the
-#' difference, the interval reaches that much further towards 0, and the test must exceed it.
+#' @section What it guards against:
+#' Values are refused if they were made with different settings, such as the bins or `within`,
+#' because the settings alone could make them differ. A value that is positive by chance, such as
+#' `plugin`, is not tested against 0. Scores that are below chance get a warning, since swapped keys
+#' would otherwise count as good memory.
+#'
+#' A clock whose ticks are about as long as the intervals' spread can add bits, and can hide them.
+#' If a difference is significant, but its interval reaches what the clock alone could produce, it
+#' gets no p-value, and the printed sentence says why.
 #'
 #' @param result A result of this package, with columns for the condition and the subject. They come
 #'   from `by`, or can be added afterwards.
-#' @param condition,subject Columns of `result` (tidyselect). Conditions come in natural order, or
-#'   in a factor's own.
+#' @param condition `NULL`, or one or two columns of `result` (tidyselect). Conditions come in
+#'   natural order, or in a factor's own.
+#' @param subject Columns of `result` (tidyselect) that tell the subjects apart.
 #' @param ... Must be empty, so that a misspelt option is an error.
 #' @param value The column to compare (tidyselect). A result without `bits` gives its main estimate,
 #'   except that a surrogate test has none: its values are no effect sizes.
 #' @param by Columns (tidyselect) whose groups are compared separately. dplyr's groups count too,
 #'   except for the subject.
 #' @param level Number between 0 and 1: the confidence level.
-#' @return A data frame with a row for each pair of conditions, and for each group, lag, depth or
-#'   stage. It prints each comparison as a sentence, and [plot()][plot.storedinfo_result] shows the
-#'   subjects, and the means with their intervals. After the labels come:
-#'   * `first`, `second`: the two conditions;
-#'   * `difference`: the mean in `second` less the mean in `first`;
+#' @return A data frame with a row for each test, in each group, lag, depth or stage. It prints each
+#'   as a sentence. [plot()][plot.storedinfo_result] shows the subjects and their means and, beside
+#'   them, the differences with their intervals. After the labels come:
+#'   * `term`, with two factors: a factor's name, or both names for their interaction;
+#'   * `first`, `second`: the two conditions, or `NA` in a test against 0;
+#'   * `across`, with two factors: the other factor's conditions, which are averaged or, in an
+#'     interaction, subtracted;
+#'   * `difference`: the mean in `second` less the mean in `first`, or the mean less 0;
 #'   * `lower`, `upper`: its interval, which is not adjusted for the number of comparisons;
 #'   * `p_value`, and `p_adjusted` by Holm's method over all the rows;
 #'   * `subjects`: how many the test used;
-#'   * `paired`: whether the test was paired;
+#'   * `paired`: whether the comparison is within subjects;
 #'   * `first_mean`, `second_mean`, `statistic` (t) and `df`;
+#'   * `clock_effect`: the largest difference in that direction that the clock alone could produce;
 #'   * `left_out`: the subjects that the test could not use;
-#'   * `compared`, `measure`, `conf_level`: what was compared, and the level;
-#'   * `first_values`, `second_values`: each subject's number and value, as text, for the plot;
-#'   * `artefact_bound`: what short sessions or a coarse clock could explain, or 0.
+#'   * `compared`, `measure`, `averaged`, `conf_level` and, with two factors, `crossed_with` and
+#'     `design`: what was done;
+#'   * `first_values`, `second_values`: each subject's number and value, as text, for the plot.
 #' @examples
-#' # Six simulated subjects, whose intervals depend on the last one only under VR.
+#' # Eight simulated subjects, whose intervals depend on the last one only under VR.
 #' set.seed(1)
-#' study <- expand.grid(response = 1:1000, subject = 1:6, schedule = c("VI", "VR"))
+#' study <- expand.grid(response = 1:1000, subject = 1:8, schedule = c("VI", "VR"))
+#' study$sex <- ifelse(study$subject <= 4, "female", "male")
 #' noise <- rnorm(nrow(study))
 #' study$irt <- exp(noise + 0.5 * c(0, head(noise, -1)) * (study$schedule == "VR"))
+#' stored <- stored_information(study, value = irt, by = c(sex, subject, schedule))
 #'
-#' comparison <- stored_information(study, value = irt, by = c(subject, schedule)) |>
-#'   compare_information(schedule, subject)
+#' comparison <- compare_information(stored, schedule, subject)
 #' comparison
 #' plot(comparison)
+#'
+#' # Is there any memory under each schedule? Does the schedule's effect depend on sex?
+#' compare_information(stored, subject = subject, by = schedule)
+#' compare_information(stored, c(sex, schedule), subject)
 #' @export
-compare_information <- function(result, condition, subject, ..., value = bits, by = NULL,
+compare_information <- function(result, condition = NULL, subject, ..., value = bits, by = NULL,
                                 level = 0.95) {
   check_dots()
   call <- current_env()
@@ -86,102 +109,28 @@ compare_information <- function(result, condition, subject, ..., value = bits, b
   )
   study <- subject_means(result, declared, columns, call)
   tests <- compare_strata(study, level, call)
-  tests$p_adjusted <- stats::p.adjust(tests$p_value, "holm")
-  tests$compared <- toString(columns$condition)
+  # A test without its p-value still counts among those that the others are adjusted for.
+  tested <- sum(!is.na(tests$p_value))
+  tests$p_value[clock_explains(tests)] <- NA
+  tests$p_adjusted <- stats::p.adjust(tests$p_value, "holm", tested)
   titles <- c(declared$estimate, "Information (bits)" = "bits", stats::setNames(nm = measured))
   tests$measure <- axis_title(titles[match(measured, titles)])
+  tests$averaged <- study$averaged
   tests$conf_level <- level
   warn_unused_subjects(tests)
   keys <- vctrs::vec_slice(study$strata, tests$stratum)
-  new_result(as.list(tests[comparison_names]), "storedinfo_comparison", keys, call)
+  own <- as.list(tests[intersect(comparison_names, names(tests))])
+  new_result(own, "storedinfo_comparison", keys, call)
 }
 
 utils::globalVariables("bits")
 
 comparison_names <- c(
-  "first", "second", "difference", "lower", "upper", "p_value", "p_adjusted", "subjects", "paired",
-  "first_mean", "second_mean", "statistic", "df", "left_out", "compared", "measure", "conf_level",
-  "first_values", "second_values", "artefact_bound"
+  "term", "first", "second", "across", "difference", "lower", "upper", "p_value", "p_adjusted",
+  "subjects", "paired", "first_mean", "second_mean", "statistic", "df", "clock_effect", "left_out",
+  "compared", "crossed_with", "design", "measure", "averaged", "conf_level", "first_values",
+  "second_values"
 )
-
-most_comparisons <- 20000
-
-#' Test each pair of conditions in each stratum
-#' @param study List from `subject_means()`.
-#' @param level Number: the confidence level.
-#' @param call Environment of the user's call.
-#' @return Data frame with a row for each test.
-#' @noRd
-compare_strata <- function(study, level, call) {
-  strata <- vctrs::vec_split(study$means, study$means$stratum)$val
-  sizes <- vapply(strata, function(means) length(unique(means$condition)), 0L)
-  if (all(sizes < 2L)) {
-    stop_input(c(
-      "There must be two conditions to compare, in the same group and at the same lag or stage.",
-      x = "{.arg condition} holds {first_few(study$conditions)}."
-    ), call)
-  }
-  if (sum(choose(sizes, 2)) > most_comparisons) {
-    stop_input(c(
-      "That would be {format_count(sum(choose(sizes, 2)))} comparisons, over the limit of
-       {format_count(most_comparisons)}.",
-      i = "For a trend, use a mixed model: see {.code vignette('operant-study')}."
-    ), call)
-  }
-  tests <- lapply(strata[sizes > 1L], function(means) {
-    sides <- vctrs::vec_split(means, means$condition)$val
-    utils::combn(sides, 2L, simplify = FALSE, FUN = function(pair) {
-      compare_pair(pair[[1L]], pair[[2L]], study$subjects, level)
-    })
-  })
-  tests <- vctrs::vec_rbind(!!!unlist(tests, recursive = FALSE))
-  if (all(tests$subjects < ifelse(tests$paired, 2L, 4L))) {
-    stop_input(c(
-      "A comparison needs two subjects with a value in each condition.",
-      i = "{.arg subject} holds {first_few(study$subjects)}."
-    ), call)
-  }
-  tests[c("first", "second")] <- list(study$conditions[tests$first], study$conditions[tests$second])
-  tests
-}
-
-#' Test two conditions
-#' @param first,second Data frames: each condition's rows of `means`, in the subjects' order.
-#' @param subjects Character vector of all the subjects' labels.
-#' @inheritParams compare_strata
-#' @return Data frame of one row.
-#' @noRd
-compare_pair <- function(first, second, subjects, level) {
-  shared <- intersect(first$subject, second$subject)
-  paired <- 2L * length(shared) >= min(nrow(first), nrow(second))
-  present <- list(first$subject[!is.na(first$value)], second$subject[!is.na(second$value)])
-  used <- if (paired) do.call(intersect, present) else setdiff(unlist(present), shared)
-  left_out <- sort(setdiff(c(first$subject, second$subject), used))
-  sides <- lapply(list(first, second), function(side) side[side$subject %in% used, ])
-  x <- if (nrow(sides[[1L]])) sides[[1L]]$value else NA_real_
-  y <- if (nrow(sides[[2L]])) sides[[2L]]$value else NA_real_
-  # t.test() stops if there are too few values, or if they do not vary.
-  test <- tryCatch(
-    stats::t.test(y, x, paired = paired, conf.level = level),
-    error = function(cause) list()
-  )
-  difference <- mean(y) - mean(x)
-  bound <- artefact_bound(sides, difference, test$stderr)
-  if (bound > 0) test <- beyond_artefacts(test, difference, bound)
-  number <- function(values, at = 1L) {
-    if (isTRUE(is.finite(test$statistic))) values[[at]] else NA_real_
-  }
-  listed <- function(side) paste(sprintf("%d:%.7g", side$subject, side$value), collapse = " ")
-  new_data_frame(list(
-    stratum = first$stratum[[1L]], first = first$condition[[1L]], second = second$condition[[1L]],
-    difference = difference, lower = number(test$conf.int),
-    upper = number(test$conf.int, 2L), p_value = number(test$p.value), subjects = length(used),
-    paired = paired, first_mean = mean(x), second_mean = mean(y),
-    statistic = number(test$statistic), df = number(test$parameter), artefact_bound = bound,
-    left_out = paste(subjects[left_out], collapse = "; "),
-    first_values = listed(sides[[1L]]), second_values = listed(sides[[2L]])
-  ))
-}
 
 #' @param tests Data frame from `compare_strata()`.
 #' @noRd
@@ -190,7 +139,7 @@ warn_unused_subjects <- function(tests) {
   if (length(unused)) {
     warn_input(c(
       "Left out of some comparisons: {first_few(unused, 12L)}.",
-      i = "A subject needs a value in both conditions or, between subjects, in only one."
+      i = "A subject needs a value in every condition or, between subjects, in only one."
     ))
   }
 }

@@ -40,9 +40,9 @@ default_measure <- function(result, declared, call) {
 #' A stratum is one group of `by` at one lag, depth or stage.
 #' @inheritParams default_measure
 #' @param columns List of character vectors of names: `condition`, `subject`, `by` and `value`.
-#' @return List: `means`, a sorted data frame of `value`, `artefacts` and the numbers `stratum`,
-#'   `condition` and `subject`; and what those numbers stand for, in `strata`, `conditions` and
-#'   `subjects`.
+#' @return List: `means`, a sorted data frame of `value`, its clock's bounds and the numbers
+#'   `stratum`, `condition`, `subject` and, in a column for each factor, `levels`; what those
+#'   numbers stand for, in `strata`, `factors` and `subjects`; and what was `averaged`.
 #' @noRd
 subject_means <- function(result, declared, columns, call) {
   data <- declared$upgrade(as.data.frame(result))
@@ -50,21 +50,79 @@ subject_means <- function(result, declared, columns, call) {
   steps <- setdiff(intersect(c(declared$labels, declared$steps), names(data)), columns$condition)
   strata <- label_groups(data[union(setdiff(columns$by, columns$condition), steps)], call)
   conditions <- study_labels(data[columns$condition], "condition", call)
+  factors <- study_factors(conditions$keys, call)
   subjects <- study_labels(data[columns$subject], "subject", call)
   rows <- vctrs::data_frame(stratum = strata$id, condition = conditions$id, subject = subjects$id)
   settings <- setdiff(declared$settings, columns$condition)
   check_comparable(data[!is.na(values), ], settings, rows[!is.na(values), ], call)
   if (columns$value %in% c("bits", "rating_bits")) warn_wrong_answers(data, columns, call)
+  warn_unbounded_clock(data, columns$value)
+  warn_saved_short_sessions(result)
+  if (length(columns$condition) == 0L) check_centred(result, columns$value, call)
   cells <- vctrs::vec_group_loc(rows)
   means <- cells$key
   means$value <- cell_means(values, cells$loc)
-  means$artefacts <- subject_artefacts(data, columns$value, cells$loc)
-  single <- length(columns$condition) == 1L
+  means[c("clock_bound", "clock_loss")] <- subject_clocks(data, columns$value, cells$loc)
+  means$levels <- vctrs::vec_slice(factors$levels, means$condition)
   list(
     means = vctrs::vec_slice(means, vctrs::vec_order(cells$key)), strata = strata$keys,
-    conditions = if (single) conditions$keys[[1L]] else conditions$labels,
-    subjects = subjects$labels
+    factors = factors$labels, subjects = subjects$labels, averaged = averaged_columns(result, rows)
   )
+}
+
+#' The factors that the conditions form
+#' @param keys Data frame with a row for each condition, and no, one or two columns.
+#' @inheritParams default_measure
+#' @return List: `labels`, a named list of each factor's, and `levels`, a data frame of each
+#'   condition's places in them.
+#' @noRd
+study_factors <- function(keys, call) {
+  factors <- lapply(rlang::set_names(names(keys)), function(name) label_groups(keys[name], call))
+  labels <- lapply(factors, function(factor) {
+    # Two factors share the columns `first` and `second`, which must then be text.
+    if (length(keys) == 1L) factor$keys[[1L]] else levels(group_labels(factor$keys, named = FALSE))
+  })
+  if (nrow(keys) < prod(lengths(labels))) {
+    stop_input(c(
+      "{.field {names(keys)}} are not crossed: only {nrow(keys)} of their {prod(lengths(labels))}
+       combinations occur.",
+      i = "To compare those with each other, {.fn paste} the two into one column."
+    ), call)
+  }
+  list(labels = labels, levels = new_data_frame(lapply(factors, `[[`, "id"), n = nrow(keys)))
+}
+
+#' What a subject's values are means over, such as "day", or `NA` if each is a single row
+#' @inheritParams default_measure
+#' @param rows Data frame: each row's `stratum`, `condition` and `subject`.
+#' @noRd
+averaged_columns <- function(result, rows) {
+  cells <- vctrs::vec_unique_count(rows)
+  if (cells == nrow(rows)) {
+    return(NA_character_)
+  }
+  groups <- if (inherits(result, "storedinfo_result")) result_groups(result)
+  averaged <- Filter(function(name) {
+    vctrs::vec_unique_count(vctrs::data_frame(rows, label = result[[name]])) > cells
+  }, groups)
+  if (length(averaged)) paste(averaged, collapse = " and ") else "rows"
+}
+
+# The columns that are positive even where there is nothing to find.
+uncentred_columns <- c("plugin", "with_bias", "info", "uncorrected", "probability", "auc")
+
+#' Refuse to test against 0 what chance alone would put above it
+#' @inheritParams default_measure
+#' @param value String: the column to test.
+#' @noRd
+check_centred <- function(result, value, call) {
+  uncorrected <- value == "bits" && "with_bias" %in% names(result)
+  if (uncorrected || value %in% uncentred_columns) {
+    stop_input(c(
+      "This result's {.field {value}} is above 0 by chance, so a test against 0 would mislead.",
+      i = "Test corrected {.field bits}, or name a {.arg condition} to compare."
+    ), call)
+  }
 }
 
 #' The mean of each cell's values, leaving out `NA`
@@ -96,8 +154,12 @@ warn_wrong_answers <- function(data, columns, call) {
 #' @noRd
 check_study_columns <- function(data, columns, call) {
   if (nrow(data) == 0L) stop_input("{.arg result} has no rows.", call)
-  for (arg in c("condition", "subject")) {
-    if (length(columns[[arg]]) == 0L) stop_input("{.arg {arg}} must select a column.", call)
+  if (length(columns$subject) == 0L) stop_input("{.arg subject} must select a column.", call)
+  if (length(columns$condition) > 2L) {
+    stop_input(c(
+      "{.arg condition} may select two columns, not {length(columns$condition)}.",
+      i = "Put the others in {.arg by}, or use a mixed model: {.code vignette('operant-study')}."
+    ), call)
   }
   if (all(columns$subject %in% c(columns$condition, columns$by))) {
     stop_input("{.arg subject} must name a column besides {.arg condition} and {.arg by}.", call)

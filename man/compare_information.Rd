@@ -6,7 +6,7 @@
 \usage{
 compare_information(
   result,
-  condition,
+  condition = NULL,
   subject,
   ...,
   value = bits,
@@ -18,8 +18,10 @@ compare_information(
 \item{result}{A result of this package, with columns for the condition and the subject. They come
 from \code{by}, or can be added afterwards.}
 
-\item{condition, subject}{Columns of \code{result} (tidyselect). Conditions come in natural order, or
-in a factor's own.}
+\item{condition}{\code{NULL}, or one or two columns of \code{result} (tidyselect). Conditions come in
+natural order, or in a factor's own.}
+
+\item{subject}{Columns of \code{result} (tidyselect) that tell the subjects apart.}
 
 \item{...}{Must be empty, so that a misspelt option is an error.}
 
@@ -32,32 +34,43 @@ except for the subject.}
 \item{level}{Number between 0 and 1: the confidence level.}
 }
 \value{
-A data frame with a row for each pair of conditions, and for each group, lag, depth or
-stage. It prints each comparison as a sentence, and \link[=plot.storedinfo_result]{plot()} shows the
-subjects, and the means with their intervals. After the labels come:
+A data frame with a row for each test, in each group, lag, depth or stage. It prints each
+as a sentence. \link[=plot.storedinfo_result]{plot()} shows the subjects and their means and, beside
+them, the differences with their intervals. After the labels come:
 \itemize{
-\item \code{first}, \code{second}: the two conditions;
-\item \code{difference}: the mean in \code{second} less the mean in \code{first};
+\item \code{term}, with two factors: a factor's name, or both names for their interaction;
+\item \code{first}, \code{second}: the two conditions, or \code{NA} in a test against 0;
+\item \code{across}, with two factors: the other factor's conditions, which are averaged or, in an
+interaction, subtracted;
+\item \code{difference}: the mean in \code{second} less the mean in \code{first}, or the mean less 0;
 \item \code{lower}, \code{upper}: its interval, which is not adjusted for the number of comparisons;
 \item \code{p_value}, and \code{p_adjusted} by Holm's method over all the rows;
 \item \code{subjects}: how many the test used;
-\item \code{paired}: whether the test was paired;
+\item \code{paired}: whether the comparison is within subjects;
 \item \code{first_mean}, \code{second_mean}, \code{statistic} (t) and \code{df};
+\item \code{clock_effect}: the largest difference in that direction that the clock alone could produce;
 \item \code{left_out}: the subjects that the test could not use;
-\item \code{compared}, \code{measure}, \code{conf_level}: what was compared, and the level;
-\item \code{first_values}, \code{second_values}: each subject's number and value, as text, for the plot;
-\item \code{artefact_bound}: what short sessions or a coarse clock could explain, or 0.
+\item \code{compared}, \code{measure}, \code{averaged}, \code{conf_level} and, with two factors, \code{crossed_with} and
+\code{design}: what was done;
+\item \code{first_values}, \code{second_values}: each subject's number and value, as text, for the plot.
 }
 }
 \description{
 Asks whether subjects differ between conditions in the bits that a result reports. Each subject
-gives one value a condition, and each pair of conditions gets a t-test. A \code{difference} whose
-interval excludes 0 is evidence that the conditions differ in the population of subjects.
+gives one value a condition, and each difference gets a t-test. A \code{difference} whose interval
+excludes 0 is evidence that the conditions differ in the population of subjects.
 }
 \details{
-Use it for one factor with a few levels. For a trend over days or doses, or for crossed factors,
-give the result to a mixed model, as \code{vignette("operant-study")} shows. With a single subject,
-read the result's own intervals instead.
+\tabular{ll}{
+   \code{condition} \tab What is tested \cr
+   left out \tab the subjects' mean, against 0. A group often shows what no single subject can. \cr
+   one column \tab each pair of its conditions \cr
+   two columns, such as group and phase \tab the effect of each, and their interaction \cr
+}
+
+
+For a trend over days or doses, or for more factors, give the result to a mixed model, as
+\code{vignette("operant-study")} shows. With a single subject, read the result's own intervals.
 }
 \section{What it does}{
 
@@ -66,28 +79,43 @@ depths, stages and pairs of series are never averaged: each gets its own compari
 
 Subjects are matched by their labels, so the order of the rows does not matter. If at least half
 of the subjects in the smaller of two conditions are also in the other, the design is within
-subjects, and the test is R's paired \code{\link[=t.test]{t.test()}}. Otherwise it is Welch's test. A warning names
+subjects, and the test is the paired \code{\link[=t.test]{t.test()}}. Otherwise it is Welch's test. A warning names
 any subjects that do not fit the design, or that have no value, and they are left out. If
 separate groups reuse the labels 1, 2, 3 and so on, give \code{subject = c(group, number)}.
 
-Values are refused if they were made with different settings, such as the bins or \code{within},
-because the settings alone could make them differ. Scores that are below chance get a warning,
-since swapped keys would otherwise count as good memory.
+Each of two factors may be within or between subjects. A factor's effect is the difference
+between two of its conditions, averaged with equal weights over the other factor. The interaction
+is how much the second factor's effect differs between two conditions of the first. In a balanced
+two-by-two design, each t squared is the F of the analysis of variance. Groups need not have
+equal variances, so the degrees of freedom can be fewer.
+}
 
-Conditions can also differ in \code{bits} just because one has much shorter sessions, or intervals
-that are too brief for the clock. If that could explain more than one standard error of the
-difference, the interval reaches that much further towards 0, and the test must exceed it.
+\section{What it guards against}{
+
+Values are refused if they were made with different settings, such as the bins or \code{within},
+because the settings alone could make them differ. A value that is positive by chance, such as
+\code{plugin}, is not tested against 0. Scores that are below chance get a warning, since swapped keys
+would otherwise count as good memory.
+
+A clock whose ticks are about as long as the intervals' spread can add bits, and can hide them.
+If a difference is significant, but its interval reaches what the clock alone could produce, it
+gets no p-value, and the printed sentence says why.
 }
 
 \examples{
-# Six simulated subjects, whose intervals depend on the last one only under VR.
+# Eight simulated subjects, whose intervals depend on the last one only under VR.
 set.seed(1)
-study <- expand.grid(response = 1:1000, subject = 1:6, schedule = c("VI", "VR"))
+study <- expand.grid(response = 1:1000, subject = 1:8, schedule = c("VI", "VR"))
+study$sex <- ifelse(study$subject <= 4, "female", "male")
 noise <- rnorm(nrow(study))
 study$irt <- exp(noise + 0.5 * c(0, head(noise, -1)) * (study$schedule == "VR"))
+stored <- stored_information(study, value = irt, by = c(sex, subject, schedule))
 
-comparison <- stored_information(study, value = irt, by = c(subject, schedule)) |>
-  compare_information(schedule, subject)
+comparison <- compare_information(stored, schedule, subject)
 comparison
 plot(comparison)
+
+# Is there any memory under each schedule? Does the schedule's effect depend on sex?
+compare_information(stored, subject = subject, by = schedule)
+compare_information(stored, c(sex, schedule), subject)
 }

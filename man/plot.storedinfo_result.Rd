@@ -31,11 +31,11 @@ interval. To arrange the plot yourself, name columns with these options:
 \item \code{panel}: the columns that get a panel each.
 }
 
-The groups that you leave unnamed are taken to be subjects. Each is a thin line, and the interval
-of the mean is a t interval across them. If several columns are left, the unit is the one with a
-name such as \code{subject}, \code{id} or \code{rat}, or else the first that is no day or session. Its rows are
-averaged, and the caption names it. Lags, depths and settings are never averaged: they get
-panels.
+Each subject is a thin line, and the interval of the mean is a t interval across them. Of the
+columns that you leave unnamed, the subject is the one with a name such as \code{subject}, \code{id} or
+\code{rat}, or else the first that looks like no day, session or condition. A subject's days,
+sessions, lists or trials are averaged, and the caption says so. Nothing else is: any other
+column gets panels, as lags, depths and settings do.
 }
 \examples{
 plot(stored_information(MASS::geyser$waiting, lags = 1:8)) + ggplot2::ggtitle("Old Faithful")

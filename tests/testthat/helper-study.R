@@ -14,3 +14,20 @@ daily_information <- function(..., lags = 1, bins = 4) {
   study <- made_up_study(...)
   stored_information(study, lags, bins, value = "irt", by = c("subject", "schedule", "day"))
 }
+
+expect_t_test <- function(comparison, test) {
+  testthat::expect_equal(
+    unlist(comparison[c("lower", "upper", "p_value", "statistic", "df")], use.names = FALSE),
+    unname(c(test$conf.int, test$p.value, test$statistic, test$parameter))
+  )
+}
+
+# Made-up bits for groups of the given sizes in each phase, with nothing to find.
+made_up_design <- function(sizes = c(6, 6), phases = c("pre", "post"), spread = c(1, 1)) {
+  group <- rep(seq_along(sizes), sizes)
+  design <- expand.grid(subject = seq_along(group), phase = factor(phases, phases))
+  design$group <- letters[group[design$subject]]
+  noise <- stats::rnorm(length(group))[design$subject] + stats::rnorm(nrow(design))
+  design$bits <- noise * spread[group[design$subject]]
+  design
+}

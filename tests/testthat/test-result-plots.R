@@ -70,7 +70,9 @@ test_that("transform() and merge() keep a result, and its added columns can be c
   sexes <- data.frame(subject = paste0("R", 1:6), sex = c("f", "m"))
   merged <- merge(transform(daily_information(), late = day > 1), sexes)
   expect_s3_class(merged, "storedinfo_lags")
-  expect_identical(panels(plot(merged, along = late, panel = sex)), c("sex f", "sex m"))
+  expect_identical(
+    panels(plot(merged, along = late, colour = schedule, panel = sex)), c("sex f", "sex m")
+  )
 })
 
 test_that("attaching the package masks nothing of R's own", {
@@ -97,4 +99,22 @@ test_that("days are never taken for the subjects, whatever the order of the colu
   expect_match(plot(daily)$labels$caption, "each who (6)", fixed = TRUE)
   names(daily)[1:2] <- c("delay", "rat_id")
   expect_match(plot(daily)$labels$caption, "each rat_id (6)", fixed = TRUE)
+})
+
+test_that("only subjects and their days are averaged, and any other column gets panels", {
+  study <- expand.grid(
+    response = 1:130, day = 1:5, drug = c("saline", "cocaine"), phase = c("A", "B"), rat = 1:4
+  )
+  study$irt <- withr::with_seed(1, rexp(nrow(study)))
+  study$box <- study$rat + 10
+  daily <- stored_information(study, value = irt, by = c(rat, box, phase, drug, day))
+  phases <- c("phase A", "phase B")
+  expect_identical(panels(plot(daily, along = day, colour = drug)), phases)
+  one_rat <- plot(subset(daily, rat == 1), along = day, colour = drug)
+  expect_identical(panels(one_rat), phases)
+  expect_null(one_rat$labels$caption)
+  names(daily)[names(daily) == "phase"] <- "lights"
+  by_drug <- plot(daily, along = drug)
+  expect_identical(panels(by_drug), c("lights A", "lights B"))
+  expect_match(by_drug$labels$caption, "each rat (4), averaged over day", fixed = TRUE)
 })

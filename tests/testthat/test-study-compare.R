@@ -1,10 +1,3 @@
-expect_t_test <- function(comparison, test) {
-  expect_equal(
-    unlist(comparison[c("lower", "upper", "p_value", "statistic", "df")], use.names = FALSE),
-    unname(c(test$conf.int, test$p.value, test$statistic, test$parameter))
-  )
-}
-
 test_that("within subjects, it is the paired test of the matched means under any order of rows", {
   daily <- daily_information(subjects = 11)
   means <- tapply(daily$bits, as.data.frame(daily)[c("subject", "schedule")], mean)
@@ -119,11 +112,16 @@ test_that("a comparison prints as a sentence, plots its subjects and can be writ
   comparison <- compare_information(daily_information(), schedule, subject)
   expect_snapshot(comparison)
   drawn <- ggplot2::layer_data(plot(comparison), 6)
-  expect_equal(drawn$y, c(comparison$first_mean, comparison$second_mean), tolerance = 1e-6)
+  expected <- c(comparison$first_mean, comparison$second_mean, comparison$difference)
+  expect_equal(drawn$y, expected, tolerance = 1e-6)
+  bars <- ggplot2::layer_data(plot(comparison), 4)
+  expect_identical(c(bars$ymin[[3]], bars$ymax[[3]]), c(comparison$lower, comparison$upper))
   expect_plot_snapshot("two schedules", plot(comparison))
   by_lag <- compare_information(daily_information(lags = 1:5), schedule, subject)
   expect_plot_snapshot("two schedules by lag", plot(by_lag))
-  expect_identical(panels(plot(by_lag[1:2, ])), c("lag 1", "lag 2"))
+  expect_identical(panels(plot(by_lag[1:2, ])), paste0(
+    c("Means", "Differences"), ", lag ", c(1, 1, 2, 2)
+  ))
   file <- withr::local_tempfile()
   write.csv(by_lag, file, row.names = FALSE)
   expect_equal(read.csv(file)$difference, by_lag$difference)
@@ -155,7 +153,7 @@ test_that("the real pigeons go from their CSV to a comparison of schedules and i
   expect_identical(comparison$subjects, rep(10L, 3))
   means <- tapply(stored$bits, as.data.frame(stored)[c("subject", "vi_s")], mean)
   expect_t_test(comparison[2, ], t.test(means[, "240"], means[, "30"], paired = TRUE))
-  expect_equal(figure$data$.y, unname(colMeans(means)), tolerance = 1e-6)
+  expect_equal(figure$data$.y[1:3], unname(colMeans(means)), tolerance = 1e-6)
 })
 
 test_that("the real recall goes from its CSV to a comparison of early and late lists", {
@@ -170,7 +168,7 @@ test_that("the real recall goes from its CSV to a comparison of early and late l
   expect_t_test(comparison, t.test(means[, "late"], means[, "early"], paired = TRUE))
   expect_identical(comparison$subjects, 60L)
   expect_lt(comparison$upper, 0)
-  expect_equal(figure$data$.y, unname(colMeans(means)), tolerance = 1e-6)
+  expect_equal(figure$data$.y[1:2], unname(colMeans(means)), tolerance = 1e-6)
 })
 
 test_that("a table that is still grouped by subject is compared as usual", {
@@ -194,4 +192,37 @@ test_that("sizes of pool are never averaged, and swapped keys never pass in sile
   expect_no_warning(compare_information(scored(scores$correct), rate, subject))
   swapped <- scored(replace(scores$correct, 2, 4))
   expect_warning(compare_information(swapped, rate, subject), "below chance.*subject 2, rate fast")
+})
+
+test_that("without a condition, the subjects' mean is tested against 0", {
+  daily <- daily_information()
+  means <- tapply(daily$bits, as.data.frame(daily)[c("subject", "schedule")], mean)
+  tested <- compare_information(daily, subject = subject, by = schedule)
+  expect_equal(tested$difference, unname(colMeans(means)))
+  expect_t_test(tested[1, ], t.test(means[, "VI"]))
+  expect_t_test(tested[2, ], t.test(means[, "VR"]))
+  expect_identical(tested$p_value < 0.05, c(FALSE, TRUE))
+  expect_match(printed(tested), "compared with 0.*t[(]5[)].*its mean over day")
+  expect_identical(panels(plot(tested[2, ]))[[1]], "Means")
+  expect_input_error(compare_information(daily[1, ], subject = subject), "two subjects")
+})
+
+test_that("a value that is positive by chance is never tested against 0", {
+  expect_input_error(
+    compare_information(daily_information(), subject = subject, value = plugin), "by chance"
+  )
+  iterated <- iterated_information(made_up_study(), value = irt, by = subject)
+  expect_input_error(compare_information(iterated, subject = subject), "by chance")
+})
+
+test_that("comparisons saved by 0.2.0 print and plot, and its results can be compared", {
+  withr::local_pdf(NULL)
+  saved <- readRDS(test_path("fixtures", "results-0.2.0.rds"))
+  again <- compare_information(saved$lags, schedule, subject)
+  shared <- setdiff(names(saved$comparison), "artefact_bound")
+  expect_equal(as.data.frame(again)[shared], as.data.frame(saved$comparison)[shared])
+  expect_identical(printed(saved$comparison), printed(again))
+  expect_match(printed(saved$bounded_comparison), "p = 1, 3 subjects.*up to 0.12 bit")
+  expect_silent(print(plot(saved$bounded_comparison)))
+  expect_warning(compare_information(saved$daily, schedule, subject), "short sessions")
 })
