@@ -1,4 +1,5 @@
-# Installs the package, then prints and plots a small study and the main result of each paper.
+# Installs the package into the project's own library, then prints and plots a small study and the
+# main result of each paper.
 # Run from the repository root: Rscript tools/demo.R
 source("tools/setup.R")
 install_dependencies(needed = "MASS")
@@ -29,3 +30,4 @@ plots <- list(
 )
 for (name in names(plots)) ggplot2::ggsave(name, plots[[name]], width = 6, height = 4, dpi = 150)
 cat("\nSaved ", toString(names(plots)), ".\n", sep = "")
+cat("Your own R libraries are unchanged. README.md says how to install the package for use.\n")

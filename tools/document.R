@@ -1,4 +1,5 @@
 # Rewrites every generated file: the Rcpp glue, the object list, NAMESPACE and man/.
+source("tools/setup.R")
 Rcpp::compileAttributes()
 
 makevars <- readLines("src/Makevars")

@@ -5,7 +5,7 @@ source("tools/setup.R")
 scratch <- tempfile()
 dir.create(scratch)
 .libPaths(c(scratch, .libPaths()))
-install_package(c("--fake", "--no-docs"))
+install_package(c("--fake", "--no-docs"), scratch)
 namespace <- loadNamespace("storedinfo")
 
 #' The names that some files define at their top level

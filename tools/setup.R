@@ -1,5 +1,13 @@
 # Set-up shared by the scripts in this folder. It needs nothing but R and a compiler.
 
+# Whatever the scripts install goes here. They use the packages that R already has, but never change
+# them, since a newer vctrs or rlang can break the user's other packages.
+project_library <- file.path(getwd(), ".library", paste0(R.version$platform, "-", getRversion()))
+dir.create(project_library, recursive = TRUE, showWarnings = FALSE)
+.libPaths(c(project_library, .libPaths()))
+# Child processes find their packages through R_LIBS.
+Sys.setenv(R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep))
+
 #' The packages in some fields of DESCRIPTION
 #' @param fields Character vector.
 #' @return Character vector of the least version of each, named by package.
@@ -18,16 +26,6 @@ unmet <- function(versions) {
   names(versions)[!met]
 }
 
-# Child processes find their packages through R_LIBS.
-use_writable_library <- function() {
-  if (file.access(.libPaths()[[1]], 2) != 0) {
-    personal <- strsplit(Sys.getenv("R_LIBS_USER"), .Platform$path.sep, fixed = TRUE)[[1]][[1]]
-    dir.create(personal, recursive = TRUE, showWarnings = FALSE)
-    .libPaths(c(personal, .libPaths()))
-  }
-  Sys.setenv(R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep))
-}
-
 cores <- function() min(4L, max(1L, parallel::detectCores(), na.rm = TRUE))
 
 #' @param packages Character vector, perhaps empty.
@@ -38,7 +36,7 @@ install_from_cran <- function(packages) {
   repositories <- getOption("repos")
   if (length(repositories) == 0L || "@CRAN@" %in% repositories) utils::chooseCRANmirror(ind = 1)
   Sys.setenv(USE_BUNDLED_LIBUV = "1") # testthat needs fs, which otherwise needs a system library.
-  utils::install.packages(packages, Ncpus = cores())
+  utils::install.packages(packages, project_library, Ncpus = cores())
 }
 
 # The plot snapshots were drawn by ggplot2 4, which a new install gets. It brings a newer vctrs and
@@ -50,7 +48,6 @@ versions_for_tests <- c(ggplot2 = "4.0.0", dplyr = "1.2.0", tibble = "3.3.0")
 #' @param wanted Character vector: suggested packages that may fail to install.
 #' @param newer Character vector of least versions beyond DESCRIPTION's, named by package.
 install_dependencies <- function(needed = character(), wanted = character(), newer = character()) {
-  use_writable_library()
   suggested <- dependencies("Suggests")
   required <- c(newer, dependencies(c("Imports", "LinkingTo")), suggested[needed])
   required <- required[!duplicated(names(required))]
@@ -62,19 +59,20 @@ install_dependencies <- function(needed = character(), wanted = character(), new
   if (length(skipped)) message("Going on without ", toString(skipped), ".")
 }
 
-#' Install the package into the first library
+#' Install the package
 #'
 #' It is built from a copy of its sources, so that objects made with other flags are never reused
 #' and the checkout stays clean.
 #' @param flags Character vector of options for `R CMD INSTALL`.
-install_package <- function(flags = character()) {
-  use_writable_library()
+#' @param library String: the folder to install into.
+install_package <- function(flags = character(), library = project_library) {
   copy <- file.path(tempfile(), "storedinfo")
   dir.create(copy, recursive = TRUE)
   sources <- c("DESCRIPTION", "LICENSE", "NAMESPACE", "R", "inst", "man", "src")
   file.copy(sources, copy, recursive = TRUE)
   unlink(list.files(copy, "[.](o|so|dll)$", recursive = TRUE, full.names = TRUE))
   if (!nzchar(Sys.getenv("MAKEFLAGS"))) Sys.setenv(MAKEFLAGS = paste0("-j", cores()))
-  status <- system2(file.path(R.home("bin"), "R"), c("CMD", "INSTALL", flags, shQuote(copy)))
+  arguments <- c("CMD", "INSTALL", "-l", shQuote(library), flags, shQuote(copy))
+  status <- system2(file.path(R.home("bin"), "R"), arguments)
   if (status != 0) stop("Could not install storedinfo. See the log above.", call. = FALSE)
 }

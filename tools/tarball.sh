@@ -1,5 +1,6 @@
 # Building and checking the source tarball. Sourced by scripts that run from the repository root.
 
+source tools/library.sh
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export MAKEFLAGS="${MAKEFLAGS:--j$(getconf _NPROCESSORS_ONLN)}"

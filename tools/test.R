@@ -1,4 +1,5 @@
-# Installs the package and runs its tests. Run from the repository root: Rscript tools/test.R
+# Installs the package into the project's own library, and runs its tests.
+# Run from the repository root: Rscript tools/test.R
 # An argument, if given, is a pattern that picks test files.
 source("tools/setup.R")
 
