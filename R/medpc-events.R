@@ -35,8 +35,16 @@
 #' @section Slots that hold no event:
 #' Zeros at the end of an array are unused slots, and a negative first value is a marker. Neither
 #' is an event. A zero at the start is an event at time 0, so use `skip` if your program leaves that
-#' slot unused. A zero among later times is an event that went unrecorded. Its time is `NA`, which
-#' leaves a gap in the intervals.
+#' slot unused.
+#'
+#' A zero among later times can mean two things, and `zeros` says which.
+#'
+#' * `"gap"`: an event went unrecorded. Its time is `NA`, which leaves a gap in the intervals. This
+#'   is assumed in a lone array.
+#' * `"none"`: nothing happened, as when an array has a slot for each trial and some trials brought
+#'   no food. No zero is then an event, even at the start, unless it has a code.
+#'
+#' With several arrays either is likely, so such a zero is an error until you choose.
 #'
 #' @section Checks:
 #' A wrong argument usually gives times that make no sense, and the error then suggests the right
@@ -63,6 +71,7 @@
 #' @param labels `NULL`, or the codes with their names, as in `c(press = 1, food = 2)` or
 #'   `list(press = c(1, 3), food = 2)`. A code without a name keeps its number.
 #' @param skip A whole number: how many slots at the start of each array hold no event.
+#' @param zeros `NULL`, `"gap"` or `"none"`: what a zero among later times means.
 #' @param deltas `TRUE` if each time is counted from the event before it.
 #' @return A data frame with a row for each event:
 #' * the columns of `sessions` that identify a session, and any that you added;
@@ -85,7 +94,7 @@
 #' @export
 medpc_events <- function(sessions, array, unit, ..., packing = "none", multiplier = 10000,
                          time_decimals = 0, code_digits = NULL, codes = NULL, columns = NULL,
-                         labels = NULL, skip = 0, deltas = FALSE) {
+                         labels = NULL, skip = 0, zeros = NULL, deltas = FALSE) {
   call <- current_env()
   check_dots()
   check_sessions(sessions, call)
@@ -100,12 +109,15 @@ medpc_events <- function(sessions, array, unit, ..., packing = "none", multiplie
     codes = if (!is.null(codes)) check_letter(codes, "codes", call),
     columns = check_table_columns(columns, call),
     skip = check_number(skip, 0, 1e9, whole = TRUE),
+    zeros = if (!is.null(zeros)) check_choice(zeros, c("gap", "none")),
     deltas = check_flag(deltas)
   )
   labels <- check_code_labels(labels, call)
   check_one_layout(arrays, coding, labels, call)
 
   logs <- lapply(arrays, function(letter) array_events(sessions, c(coding, array = letter), call))
+  if (is.null(zeros) && length(arrays) > 1L) refuse_unexplained_zeros(logs, arrays, sessions, call)
+  if (identical(coding$zeros, "none")) logs <- lapply(logs, without_zeros)
   log <- if (is.null(names(arrays))) logs[[1L]] else merge_array_events(logs)
   if (length(labels)) log$columns$event <- name_codes(log$columns$code, labels, call)
   keys <- .subset(sessions, !names(sessions) %in% c("end", "comment", "assumed_order", "variables"))
@@ -193,6 +205,17 @@ event_slots <- function(sessions, coding, column, call) {
     }
     values[width * (seq_len(length(values) %/% width) - 1) + match(column, coding$columns)]
   }, arrays, seq_along(arrays))
+}
+
+#' An array's events, less the slots that held only zeros
+#' @param log List from `array_events()`.
+#' @noRd
+without_zeros <- function(log) {
+  time <- log$columns$time
+  kept <- !is.na(time) & (time > 0 | !log$columns$code %in% c(0, NA))
+  session <- rep(seq_along(log$count), log$count)
+  count <- as.double(tabulate(session[kept], length(log$count)))
+  list(columns = lapply(log$columns, `[`, kept), count = count)
 }
 
 #' Merge the events of several arrays in order of time, within each session

@@ -177,6 +177,29 @@ warn_outlasting <- function(decoded, sessions, coding) {
   }
 }
 
+#' Ask what a zero among later times means
+#' @param logs List of results of `array_events()`.
+#' @param arrays Character vector: their letters.
+#' @noRd
+refuse_unexplained_zeros <- function(logs, arrays, sessions, call) {
+  at <- Position(function(log) anyNA(log$columns$time), logs)
+  if (!is.na(at)) {
+    stop_input(c(
+      "Array {arrays[[at]]} has a zero among its times. What does it mean?",
+      x = "{name_session(sessions, first_gap_session(logs[[at]]))} has the first.",
+      i = "If nothing happened, as in a trial without food, set {.code zeros = \"none\"}.",
+      i = "If an event went unrecorded, set {.code zeros = \"gap\"}."
+    ), call)
+  }
+}
+
+#' The first session that holds an unrecorded time
+#' @param log List from `array_events()`.
+#' @noRd
+first_gap_session <- function(log) {
+  match(TRUE, cumsum(log$count) >= match(TRUE, is.na(log$columns$time)))
+}
+
 #' Name a session at the start of a sentence
 #' @noRd
 name_session <- function(sessions, row) {

@@ -103,6 +103,8 @@ check_one_layout <- function(arrays, coding, labels, call) {
       splits_decimals & coding$packing != "time.code",
     "{.arg labels} names codes, so it needs {.arg packing}, {.arg codes} or a column \"code\"." =
       named_codes & sources_of_codes == 0L,
+    "With {.arg deltas}, a zero is an event with no delay, so {.arg zeros} does not apply." =
+      coding$deltas & length(coding$zeros) > 0L,
     "Name the events either in {.arg array} or in {.arg labels}, not in both." =
       named_codes & length(names(arrays)) == 1L
   )

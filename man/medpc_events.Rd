@@ -17,6 +17,7 @@ medpc_events(
   columns = NULL,
   labels = NULL,
   skip = 0,
+  zeros = NULL,
   deltas = FALSE
 )
 }
@@ -51,6 +52,8 @@ and \code{NA} leaves a column out.}
 \code{list(press = c(1, 3), food = 2)}. A code without a name keeps its number.}
 
 \item{skip}{A whole number: how many slots at the start of each array hold no event.}
+
+\item{zeros}{\code{NULL}, \code{"gap"} or \code{"none"}: what a zero among later times means.}
 
 \item{deltas}{\code{TRUE} if each time is counted from the event before it.}
 }
@@ -110,8 +113,17 @@ so .001, .01 and .1 are the codes 1, 10 and 100.
 
 Zeros at the end of an array are unused slots, and a negative first value is a marker. Neither
 is an event. A zero at the start is an event at time 0, so use \code{skip} if your program leaves that
-slot unused. A zero among later times is an event that went unrecorded. Its time is \code{NA}, which
-leaves a gap in the intervals.
+slot unused.
+
+A zero among later times can mean two things, and \code{zeros} says which.
+\itemize{
+\item \code{"gap"}: an event went unrecorded. Its time is \code{NA}, which leaves a gap in the intervals. This
+is assumed in a lone array.
+\item \code{"none"}: nothing happened, as when an array has a slot for each trial and some trials brought
+no food. No zero is then an event, even at the start, unless it has a code.
+}
+
+With several arrays either is likely, so such a zero is an error until you choose.
 }
 
 \section{Checks}{

@@ -131,9 +131,30 @@ test_that("a zero among the times is a gap", {
   events <- expect_no_warning(medpc_events(medpc_case("zero-inside"), "H", 1))
   expect_identical(events$time, c(11, 21.5, NA, 41, 52))
   expect_identical(interevent_times(events$time), c(NA, 10.5, NA, NA, 11))
-  merged <- medpc_events(medpc_case("zero-inside"), c(on = "G", off = "H"), 1)
+  merged <- medpc_events(medpc_case("zero-inside"), c(on = "G", off = "H"), 1, zeros = "gap")
   expect_identical(merged$time, c(10, 11, 20, 21.5, NA, 30, 40, 41, 50, 52))
   expect_input_error(medpc_events(sessions_holding(C = c(5, 0, 3)), "C", 1), "backwards")
+})
+
+test_that("among several arrays a zero must be explained, and may mean that nothing happened", {
+  sessions <- rbind(
+    sessions_holding(C = c(10, 20), D = c(0, 21)),
+    sessions_holding(C = c(10, 20, 30, 40), D = c(11, 0, 31, 41))
+  )
+  sessions$session <- 1:2
+  decode <- function(...) medpc_events(sessions, c(press = "C", food = "D"), 1, ...)
+  expect_input_error(decode(), 'Array D has a zero.*Row 2.*zeros = "none"')
+  events <- decode(zeros = "none")
+  expect_identical(events$time[events$event == "food"], c(21, 11, 31, 41))
+  expect_identical(events$session, rep(1:2, c(3, 7)))
+  responses <- response_table(events, time, event, "press", session = session)
+  expect_identical(responses$since_food, c(NA, NA, NA, 9, 19, 9))
+  expect_input_error(decode(zeros = "none", deltas = TRUE), "does not apply")
+  expect_input_error(decode(zeros = TRUE), "must be one of")
+
+  table <- sessions_holding(B = c(0, 5, 7, 3, 1, 8, 0, 0, 9, 4, 1, 10))
+  rows <- medpc_events(table, "B", 1, columns = c("time", "code", "trial"), zeros = "none")
+  expect_identical(c(rows$time, rows$trial), c(0, 3, 4, 7, 8, 10))
 })
 
 test_that("several arrays merge in order of time, with responses before their reinforcers", {
