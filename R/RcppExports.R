@@ -29,6 +29,10 @@ cpp_response_table <- function(log, rules, runtime) {
     .Call(`_storedinfo_cpp_response_table`, log, rules, runtime)
 }
 
+cpp_skipped_value <- function() {
+    .Call(`_storedinfo_cpp_skipped_value`)
+}
+
 cpp_adjacent_pairs <- function(input, within, low, high, enough, runtime) {
     .Call(`_storedinfo_cpp_adjacent_pairs`, input, within, low, high, enough, runtime)
 }

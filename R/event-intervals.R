@@ -14,11 +14,15 @@
 #' changes nothing else.
 #'
 #' @section Rows that are not responses:
-#' The row of a bounce or of an interrupting event is `NA` too, but it is not a gap. It carries a
-#' hidden mark, and this package's analyses step over it, so lags are as they would be without that
-#' row. The mark survives subsetting and [saveRDS()]. **Writing the column to a text file loses
-#' it**, and so do [round()], [ifelse()], [cut()] and comparisons. Each such row then becomes a gap,
-#' which shifts the lags and can look like memory. [response_table()] drops these rows instead.
+#' The row of a bounce or of an interrupting event is no gap: this package's analyses step over it,
+#' so lags are as they would be without that row. It shows as `no_interval`, and is missing to
+#' [mean()], [median()] and [is.na()]. It survives subsetting, arithmetic, [round()], [log()] and
+#' [saveRDS()]. [write.csv()] writes the word, and the analyses take such a column as it is read
+#' back. For other uses, read it with `na.strings = c("NA", "no_interval")`.
+#'
+#' What makes new values, such as [cut()], [ifelse()] or a comparison, turns these rows into gaps,
+#' which shifts the lags above 1. So does `data.table::fwrite()`. For those, start from
+#' [response_table()], which drops the rows instead.
 #'
 #' @section Clock ticks:
 #' A computer holds decimal times only approximately, so [diff()] turns one number of clock ticks
@@ -38,7 +42,8 @@
 #' @param debounce A number in the units of the result, or a duration: the shortest interval that
 #'   is not key bounce.
 #' @return A double vector as long as `time`, `NA` at each session's first event. It is in seconds
-#'   for date-times and durations, and otherwise in the units of `time`.
+#'   for date-times and durations, and otherwise in the units of `time`. With `debounce` or
+#'   `interruption`, it has a class that shows and keeps the rows that are not responses.
 #' @family records
 #' @examples
 #' interevent_times(c(1.2, 1.5, 3, 0.4, 2), session = c(1, 1, 1, 2, 2))
@@ -71,7 +76,8 @@ interevent_times <- function(time, session = NULL, ..., by = NULL, interruption 
     list(interruption = interruption, debounce = debounce), runtime(call = call)
   )
   report_time_faults(measured$faults, layout, call)
-  restore_rows(measured$intervals, layout)
+  intervals <- restore_rows(measured$intervals, layout)
+  if (debounce > 0 || length(interruption)) new_intervals(intervals) else intervals
 }
 
 #' @param interruption The user's value.

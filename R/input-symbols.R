@@ -37,6 +37,9 @@ as_symbols <- function(x, arg, call) {
   if (length(symbols) == 0L) {
     return(list(values = rep(NA_real_, length(x)), symbols = NULL))
   }
+  if (no_interval %in% symbols) {
+    return(list(values = read_marked_intervals(x, arg, call), symbols = NULL))
+  }
   if (look_like_measurements(symbols, is.factor(x))) stop_text_measurements(x, arg, call)
   if (length(symbols) > most_bins) {
     stop_input(

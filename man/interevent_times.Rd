@@ -33,7 +33,8 @@ is not key bounce.}
 }
 \value{
 A double vector as long as \code{time}, \code{NA} at each session's first event. It is in seconds
-for date-times and durations, and otherwise in the units of \code{time}.
+for date-times and durations, and otherwise in the units of \code{time}. With \code{debounce} or
+\code{interruption}, it has a class that shows and keeps the rows that are not responses.
 }
 \description{
 Turns the times of events into the intervals between them, such as inter-response times. Each
@@ -53,11 +54,15 @@ changes nothing else.
 
 \section{Rows that are not responses}{
 
-The row of a bounce or of an interrupting event is \code{NA} too, but it is not a gap. It carries a
-hidden mark, and this package's analyses step over it, so lags are as they would be without that
-row. The mark survives subsetting and \code{\link[=saveRDS]{saveRDS()}}. \strong{Writing the column to a text file loses
-it}, and so do \code{\link[=round]{round()}}, \code{\link[=ifelse]{ifelse()}}, \code{\link[=cut]{cut()}} and comparisons. Each such row then becomes a gap,
-which shifts the lags and can look like memory. \code{\link[=response_table]{response_table()}} drops these rows instead.
+The row of a bounce or of an interrupting event is no gap: this package's analyses step over it,
+so lags are as they would be without that row. It shows as \code{no_interval}, and is missing to
+\code{\link[=mean]{mean()}}, \code{\link[=median]{median()}} and \code{\link[=is.na]{is.na()}}. It survives subsetting, arithmetic, \code{\link[=round]{round()}}, \code{\link[=log]{log()}} and
+\code{\link[=saveRDS]{saveRDS()}}. \code{\link[=write.csv]{write.csv()}} writes the word, and the analyses take such a column as it is read
+back. For other uses, read it with \code{na.strings = c("NA", "no_interval")}.
+
+What makes new values, such as \code{\link[=cut]{cut()}}, \code{\link[=ifelse]{ifelse()}} or a comparison, turns these rows into gaps,
+which shifts the lags above 1. So does \code{data.table::fwrite()}. For those, start from
+\code{\link[=response_table]{response_table()}}, which drops the rows instead.
 }
 
 \section{Clock ticks}{

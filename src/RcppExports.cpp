@@ -99,6 +99,15 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_skipped_value
+double cpp_skipped_value();
+RcppExport SEXP _storedinfo_cpp_skipped_value() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(cpp_skipped_value());
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_adjacent_pairs
 SEXP cpp_adjacent_pairs(SEXP input, SEXP within, double low, double high, double enough, SEXP runtime);
 RcppExport SEXP _storedinfo_cpp_adjacent_pairs(SEXP inputSEXP, SEXP withinSEXP, SEXP lowSEXP, SEXP highSEXP, SEXP enoughSEXP, SEXP runtimeSEXP) {
@@ -544,6 +553,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_time_faults", (DL_FUNC) &_storedinfo_cpp_time_faults, 2},
     {"_storedinfo_cpp_intervals", (DL_FUNC) &_storedinfo_cpp_intervals, 3},
     {"_storedinfo_cpp_response_table", (DL_FUNC) &_storedinfo_cpp_response_table, 3},
+    {"_storedinfo_cpp_skipped_value", (DL_FUNC) &_storedinfo_cpp_skipped_value, 0},
     {"_storedinfo_cpp_adjacent_pairs", (DL_FUNC) &_storedinfo_cpp_adjacent_pairs, 6},
     {"_storedinfo_cpp_own_states", (DL_FUNC) &_storedinfo_cpp_own_states, 2},
     {"_storedinfo_cpp_lowest_finite", (DL_FUNC) &_storedinfo_cpp_lowest_finite, 2},

@@ -99,3 +99,6 @@ Rcpp::List cpp_response_table(SEXP log, SEXP rules, SEXP runtime) {
                             Named("time_in_session") = time, Named("interval") = interval,
                             Named("contexts") = contexts);
 }
+
+// [[Rcpp::export(rng = false)]]
+double cpp_skipped_value() { return storedinfo::skipped_value(); }

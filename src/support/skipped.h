@@ -1,6 +1,7 @@
 // A row that is no event at all, such as a key bounce, holds a marked NA. R treats it as any other
 // NA and carries the mark through subsetting and saveRDS(). Our analyses step over it, whereas an
-// ordinary NA is a gap that keeps its place.
+// ordinary NA is a gap that keeps its place. R/event-marks.R shows the mark to the user, and keeps
+// it through rounding and text files.
 #pragma once
 
 #include <cstdint>

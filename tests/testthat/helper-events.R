@@ -49,3 +49,5 @@ random_log <- function(size = 200) {
   log$time[sample(size, 6)] <- NA
   log
 }
+
+plain_intervals <- function(...) as.double(interevent_times(...))

@@ -72,20 +72,20 @@ test_that("integer64 times are subtracted exactly", {
 
 test_that("an interval that holds another event is a gap", {
   food <- c(FALSE, FALSE, TRUE, FALSE, FALSE)
-  expect_identical(interevent_times(c(1, 2, 2, 9, 11), interruption = food), c(NA, 1, NA, NA, 2))
+  expect_identical(plain_intervals(c(1, 2, 2, 9, 11), interruption = food), c(NA, 1, NA, NA, 2))
   expect_input_error(interevent_times(1:2, interruption = c(0, 1)), "TRUE or FALSE")
   expect_input_error(interevent_times(1:2, interruption = c(TRUE, NA)), "position 2")
   expect_identical(
-    interevent_times(c(1, NA, 2), c(1, NA, 1), interruption = c(FALSE, NA, FALSE)), c(NA, NA, 1)
+    plain_intervals(c(1, NA, 2), c(1, NA, 1), interruption = c(FALSE, NA, FALSE)), c(NA, NA, 1)
   )
 })
 
 test_that("a bounce is NA, and the next interval runs from the accepted response", {
   time <- c(0.88, 1.13, 1.14, 1.37, 2.13)
-  expect_identical(interevent_times(time, debounce = 0.25), c(NA, 0.25, NA, NA, 1))
+  expect_identical(plain_intervals(time, debounce = 0.25), c(NA, 0.25, NA, NA, 1))
   food <- c(FALSE, TRUE, FALSE, FALSE, FALSE)
   expect_identical(
-    interevent_times(c(5, 5, 5.01, 9, 10), interruption = food, debounce = 0.1),
+    plain_intervals(c(5, 5, 5.01, 9, 10), interruption = food, debounce = 0.1),
     c(NA, NA, NA, NA, 1)
   )
   expect_input_error(interevent_times(1:3, debounce = -1), "debounce")
@@ -98,7 +98,7 @@ test_that("random records agree with differences taken session by session", {
     time <- replace(as.double(ave(rpois(40, 3), session, FUN = cumsum)), sample(40, 2), NA)
     other <- runif(40) < 0.1
     expected <- ave(replace(time, other, NA), session, FUN = function(t) c(NA, diff(t)))
-    expect_identical(interevent_times(time, session, interruption = other), expected)
+    expect_identical(plain_intervals(time, session, interruption = other), expected)
   }
 })
 
@@ -121,15 +121,6 @@ test_that("streams that share a log are measured apart", {
   set.seed(4)
   box <- sample(2, 2000, replace = TRUE)
   expect_input_error(interevent_times(cumsum(rexp(2000)), session = box), "`by`")
-})
-
-test_that("the rows of bounces and interruptions are marked, and gaps are not", {
-  food <- c(FALSE, FALSE, FALSE, TRUE, FALSE, FALSE)
-  intervals <- interevent_times(c(1, 2, 2.01, 3, 9, NA), interruption = food, debounce = 0.1)
-  expect_identical(intervals, c(NA, 1, NA, NA, NA, NA))
-  same_bits <- function(value, other) identical(value, other, single.NA = FALSE)
-  marked <- is.na(intervals) & !vapply(intervals, same_bits, NA, NA_real_)
-  expect_identical(which(marked), 3:4)
 })
 
 test_that("a vector past the limit is refused at once", {
