@@ -34,14 +34,32 @@ arrange_columns <- function(data, groups, declared, chosen) {
   }
   roles$panel <- c(roles$panel, free(fixed))
   left <- sort_groups(data, free(groups))
-  for (column in left$conditions) {
-    shown <- unique(unlist(roles))
-    apart <- vctrs::vec_unique_count(data[shown]) == vctrs::vec_unique_count(data[c(shown, column)])
-    if (!apart) roles$panel <- c(roles$panel, column)
-  }
+  roles$panel <- c(roles$panel, separating_conditions(data, left$conditions, unlist(roles)))
   roles[c("unit", "averaged")] <- left[c("unit", "averaged")]
   if (identical(unname(roles$along), unname(declared$along))) roles$along <- declared$along
   roles
+}
+
+#' The columns that get panels in a plot that averages whole maps or matrices
+#' @param groups,chosen,settings Character vectors: the group columns, the user's columns for
+#'   panels, and those that are never averaged.
+#' @inheritParams sort_groups
+#' @noRd
+panel_columns <- function(data, groups, chosen, settings = NULL) {
+  free <- setdiff(varying_names(data, groups), chosen)
+  conditions <- c(sort_groups(data, setdiff(free, settings))$conditions, intersect(free, settings))
+  c(chosen, separating_conditions(data, conditions, chosen))
+}
+
+#' Those of some conditions that the plot does not tell apart already
+#' @param conditions,shown Character vectors of columns.
+#' @inheritParams sort_groups
+#' @noRd
+separating_conditions <- function(data, conditions, shown) {
+  distinct <- function(...) vctrs::vec_unique_count(data[unique(c(shown, ...))])
+  kept <- character()
+  for (column in conditions) if (distinct(kept, column) > distinct(kept)) kept <- c(kept, column)
+  kept
 }
 
 #' Sort some group columns into the subjects, their occasions, and conditions

@@ -13,7 +13,12 @@ panel_maps <- function(data, panel, type, call) {
   lost <- setdiff(needs, names(data))
   if (length(lost)) stop_input("The plot needs the column{?s} {.field {lost}}.", call)
   group <- data$.panel
-  if (length(panel) || nlevels(group) > most_panels) data$.panel <- sorted_labels(data[panel], TRUE)
+  if (length(panel) || nlevels(group) > most_panels) {
+    keys <- attr(data, "keys")
+    data[names(keys)] <- keys
+    settings <- c("lag", "bins_asked", "binning", "within", "given")
+    data$.panel <- sorted_labels(data[panel_columns(data, names(keys), panel, settings)], TRUE)
+  }
   if (nlevels(data$.panel) == nlevels(group)) {
     return(list(cells = data))
   }
@@ -75,6 +80,21 @@ common_map <- function(cells, size, shared) {
   list(
     joint = t(shares) %*% joint %*% shares,
     residual = size^2 * t(overlap) %*% replace(residual, is.na(residual), 0) %*% overlap,
-    edges = stats::approx(below, edges, classes, rule = 2, ties = min)$y
+    edges = class_edges(edges, below, classes)
   )
+}
+
+#' Of a group's own edges, those that best stand for the quantile classes
+#'
+#' Nothing is interpolated: a bin that holds a long tail has nearly all its values at its near end.
+#' @param edges,below Numeric vectors: each edge, or `NA`, and the share of the values below it.
+#' @param classes Numeric vector: the shares below the classes' edges, from 0 to 1.
+#' @noRd
+class_edges <- function(edges, below, classes) {
+  known <- which(!is.na(edges))
+  inner <- known[-c(1L, length(known))]
+  nearest <- vapply(classes[-c(1L, length(classes))], function(share) {
+    inner[which.min(abs(below[inner] - share))][1L]
+  }, 0L)
+  edges[c(known[1L], nearest, rev(known)[1L])]
 }
