@@ -7,7 +7,7 @@ declaration.storedinfo_responses <- function(x) { # nolint: object_name_linter. 
   new_declaration(
     details = hidden, text = hidden, notes = function(data) describe_hidden(hidden),
     values = c(
-      "response_number", "time_in_session", "interval",
+      "response_number", "time_in_session", "interval", "long_interval",
       grep("^(since|after)_", names(x), value = TRUE)
     ),
     needs = c("response_number", "interval"), rows = 10, digits = 9, plot = plot_responses,
@@ -27,14 +27,33 @@ stream_columns <- function(responses) {
   names(responses)[seq_len(match("response_number", names(responses), 1L) - 1L)]
 }
 
-#' The cumulative record of a table of responses
+#' The plots of a table of responses
 #' @param result Responses from `response_table()`.
+#' @param type,mark,debounce,longest The user's options.
 #' @param ... Must be empty.
-#' @param mark The user's labels, or `NULL`.
 #' @inheritParams record_plot
 #' @noRd
-plot_responses <- function(result, ..., mark = NULL, chosen, call) {
+plot_responses <- function(result, type = "record", ..., mark = NULL, debounce = NULL,
+                           longest = NULL, chosen, call) {
   check_plot_options(..., call = call)
+  type <- check_choice(type, c("record", "intervals"), call = call)
+  if (length(if (type == "record") c(debounce, longest) else mark)) {
+    stop_input(
+      "{.arg mark} is for the record, and {.arg debounce} and {.arg longest} for the intervals.",
+      call
+    )
+  }
+  if (type == "record") {
+    responses_record(result, mark, chosen, call)
+  } else {
+    intervals_plot(result, list(debounce = debounce, longest = longest), chosen, call)
+  }
+}
+
+#' The cumulative record of a table of responses
+#' @inheritParams plot_responses
+#' @noRd
+responses_record <- function(result, mark, chosen, call) {
   data <- checked_table(result, c("response_number", "time_in_session"), "The plot", call)
   groups <- stream_columns(data)
   points <- vctrs::data_frame(
@@ -54,7 +73,7 @@ plot_responses <- function(result, ..., mark = NULL, chosen, call) {
   record_plot(data, points, vctrs::vec_rbind(points[0L, ], !!!marks), groups, chosen, call) +
     ggplot2::labs(
       x = "Time in session", y = "Cumulative responses",
-      caption = if (length(marked)) paste("Dots mark", toString(marked))
+      caption = if (length(marked)) paste("Pips mark", toString(marked))
     )
 }
 
@@ -70,8 +89,7 @@ record_plot <- function(data, steps, marks, groups, chosen, call) {
   if (length(chosen$along)) stop_input("A cumulative record runs {.arg along} time.", call)
   steps <- steps[!is.na(steps$time), ]
   if (nrow(steps) == 0L) stop_input("No response has a time to plot.", call)
-  groups <- setdiff(groups, chosen$colour)
-  while (vctrs::vec_unique_count(data[groups]) > most_panels) groups <- utils::head(groups, -1L)
+  groups <- few_groups(data, setdiff(groups, chosen$colour))
   panel <- group_labels(data[if (length(chosen$panel)) chosen$panel else groups])
   colour <- sorted_labels(data[chosen$colour])
   labelled <- function(points) {
@@ -85,14 +103,29 @@ record_plot <- function(data, steps, marks, groups, chosen, call) {
   steps <- steps[c(diff(place) != 0 | diff(steps$line) != 0, TRUE), ]
   steps <- vctrs::vec_rbind(origins, steps)
   steps <- labelled(steps[order(steps$line), ])
+  # As on a cumulative recorder, a pip is a short stroke down and away from the line.
+  pip <- 0.02 * c(max(steps$time), max(steps$count))
   ggplot2::ggplot(steps, ggplot2::aes(.data$time, .data$count, group = .data$line)) +
-    ggplot2::geom_step(ggplot2::aes(colour = .data$.colour), linewidth = 0.3) +
-    ggplot2::geom_point(
-      data = labelled(marks[!is.na(marks$time), ]),
-      colour = palette_safe[[if (nlevels(colour) > 1L) "black" else "vermilion"]], size = 0.6
+    ggplot2::geom_segment(
+      ggplot2::aes(xend = .data$time + pip[[1L]] / 2, yend = .data$count - pip[[2L]]),
+      labelled(marks[!is.na(marks$time), ]),
+      colour = palette_safe[[if (nlevels(colour) > 1L) "grey" else "vermilion"]], linewidth = 0.2
     ) +
+    ggplot2::geom_step(ggplot2::aes(colour = .data$.colour), linewidth = 0.3) +
     colour_scale(levels(colour), toString(chosen$colour)) +
     facet_groups(steps) +
-    ggplot2::scale_y_continuous(breaks = whole_breaks) +
+    ggplot2::scale_x_continuous(
+      labels = plain_numbers, guide = ggplot2::guide_axis(check.overlap = TRUE)
+    ) +
+    ggplot2::scale_y_continuous(breaks = whole_breaks, labels = plain_numbers) +
     theme_storedinfo()
+}
+
+#' The first of some columns, as many as give few enough groups to tell apart in a plot
+#' @param columns Character vector.
+#' @inheritParams record_plot
+#' @noRd
+few_groups <- function(data, columns) {
+  while (vctrs::vec_unique_count(data[columns]) > most_panels) columns <- utils::head(columns, -1L)
+  columns
 }

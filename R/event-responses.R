@@ -10,12 +10,21 @@
 #' intervals that were never neighbours. If your record holds only responses, [interevent_times()]
 #' is enough. `vignette("event-logs")` shows how to make a log from other systems' exports.
 #'
+#' @section Look before you estimate:
+#' `plot(responses, type = "intervals")` draws each stream's intervals in two ways. On the left is
+#' their distribution, on a logarithmic axis. A separate hump at the short end is usually a bounce
+#' or a double contact, which `debounce` removes. On the right is the share of intervals longer than
+#' each value. If it falls steeply and then bends, responses come in bouts, and `longest` at the
+#' bend keeps only the intervals within them. Either feature stores information by itself.
+#'
+#' The table's own limits are marked. To try others, give the plot `debounce` or `longest`.
+#'
 #' @section Gaps:
 #' An interval is `NA` if it cannot be measured or if you rule it out, and its row stays. The
 #' intervals on either side of it are therefore never taken for neighbours. This happens at the
 #' first response of a session, on both sides of a response whose time is missing, and where the
-#' interval holds an `interruption`. A bounce is no response at all: it gets no row, and the table
-#' is as it would be without it.
+#' interval holds an `interruption` or is longer than `longest`. A bounce is no response at all: it
+#' gets no row, and the table is as it would be without it.
 #'
 #' A row with no time and no event, but with a `session` or `by` label, is an event that went
 #' unrecorded, and the interval around it is `NA`. A row with none of these is skipped.
@@ -44,6 +53,8 @@
 #'   pause after food, for example, is mostly time spent eating.
 #' @param debounce A number in the units of `interval`, or a duration. A response that comes sooner
 #'   than this after the last accepted one is a bounce of the key.
+#' @param longest A number in the units of `interval`, or a duration. A longer interval is a pause
+#'   between bouts, and becomes a gap.
 #' @param context `NULL` for every other kind of event, or the labels of those that get columns.
 #' @return A data frame with a row for each response, stream by stream and in order of time. It has
 #'   the columns of `events`, with those of `by` first, and:
@@ -55,7 +66,8 @@
 #'   response after food.
 #'
 #' The last two are `NA` until that event has occurred in the session. Times are in seconds if
-#' `time` holds date-times or durations, and otherwise in its own units.
+#' `time` holds date-times or durations, and otherwise in its own units. If you set `longest`, the
+#' column `long_interval` keeps the pauses that became gaps.
 #'
 #' `plot()` draws each session's cumulative record, with a panel for each stream. Its option `mark`
 #' gives the labels of events to mark on the line; the last one before each response is marked.
@@ -72,15 +84,18 @@
 #'   medpc_events("C", unit = 0.01, packing = "time.code", labels = c(press = 1, food = 2)) |>
 #'   response_table(time, event, "press", session = session, by = subject, interruption = "food")
 #' plot(responses, colour = program)
+#' plot(responses, type = "intervals", colour = program)
 #' stored_information(responses, value = interval, session = session, by = c(program, subject))
 #' @export
 response_table <- function(events, time, event, response, ..., session = NULL, by = NULL,
-                           interruption = NULL, debounce = 0, context = NULL) {
+                           interruption = NULL, debounce = 0, longest = Inf, context = NULL) {
   call <- current_env()
   check_dots()
   check_table(events)
   check_supplied(response)
   debounce <- check_number(debounce, 0)
+  longest <- check_number(longest, 0, Inf)
+  if (longest <= debounce) stop_input("{.arg longest} must be above {.arg debounce}, and 0.", call)
   log <- read_event_log(
     events, enquo(time), enquo(event), enquo(session), enquo(by), call,
     keep_unrecorded = TRUE
@@ -98,12 +113,26 @@ response_table <- function(events, time, event, response, ..., session = NULL, b
   suffixes <- rep(log$labels[kinds$context], each = 2L)
   names(contexts) <- paste0(names(contexts), "_", suffixes, recycle0 = TRUE)
   own <- c(table[c("response_number", "time_in_session", "interval")], contexts)
+  if (is.finite(longest)) own <- set_pauses_apart(own, longest)
   rows <- if (is.null(log$rows)) table$row else log$rows[table$row]
   kept <- lapply(events, vctrs::vec_slice, rows)
   result <- new_result(own, "storedinfo_responses", kept, call)
   # As in every result, the groups' labels come first.
   leading <- match(c(names(log$keys), "response_number"), names(result))
-  new_result(.subset(result, union(leading, seq_along(result))), "storedinfo_responses")
+  result <- new_result(.subset(result, union(leading, seq_along(result))), "storedinfo_responses")
+  `attr<-`(result, "storedinfo_limits", list(debounce = debounce, longest = longest))
+}
+
+#' Turn the pauses into gaps, and keep them in a column of their own
+#' @param columns Named list of the table's own columns.
+#' @param longest Number.
+#' @noRd
+set_pauses_apart <- function(columns, longest) {
+  pauses <- which(columns$interval > longest)
+  columns$long_interval <- rep(NA_real_, length(columns$interval))
+  columns$long_interval[pauses] <- columns$interval[pauses]
+  columns$interval[pauses] <- NA
+  columns
 }
 
 #' Which kinds of event are responses, which interrupt, and which get columns

@@ -175,6 +175,6 @@ plot_events <- function(result, ..., response = NULL, mark = NULL, chosen, call)
   ) + ggplot2::labs(
     x = "Time (min)",
     y = paste("Cumulative", if (anyNA(response)) "events" else paste("responses,", name(response))),
-    caption = if (length(mark)) paste("Dots mark", name(mark))
+    caption = if (length(mark)) paste("Pips mark", name(mark))
   )
 }

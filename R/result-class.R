@@ -1,5 +1,8 @@
-# The result class. All that printing and plotting need is held in columns, so a result stays true
-# through `[`, `rbind()` and dplyr verbs. The one attribute is the release that made it.
+# The result class. All that printing needs is held in columns, so a result stays true through `[`,
+# `rbind()` and dplyr verbs.
+
+# Its only attributes: the release that made it, and the limits that a table of responses was given.
+result_attributes <- c("storedinfo_release", "storedinfo_limits")
 
 #' Build a result
 #' @param columns Named list of vectors of one length.
@@ -30,7 +33,14 @@ restore_class <- function(table, result) {
   own <- class(result)[seq_len(match("storedinfo_result", class(result)))]
   # Only groups need a tibble. A result without them is a plain data frame again.
   class(table) <- union(own, if (has_dplyr_groups(table)) class(table) else "data.frame")
-  `attr<-`(table, "storedinfo_release", attr(result, "storedinfo_release"))
+  copy_result_attributes(table, result)
+}
+
+#' @param to,from Any objects. From `NULL`, the attributes are removed.
+#' @noRd
+copy_result_attributes <- function(to, from) {
+  for (name in result_attributes) attr(to, name) <- attr(from, name)
+  to
 }
 
 #' @inheritParams restore_class
@@ -115,11 +125,11 @@ dplyr_reconstruct.storedinfo_result <- function(data, template) {
 #' @export
 as.data.frame.storedinfo_result <- function(x, ...) {
   class(x) <- "data.frame"
-  attr(x, "groups") <- attr(x, "storedinfo_release") <- NULL
-  as.data.frame(x, ...)
+  attr(x, "groups") <- NULL
+  as.data.frame(copy_result_attributes(x, NULL), ...)
 }
 
 #' @export
 as.list.storedinfo_result <- function(x, ...) {
-  `attr<-`(NextMethod(), "storedinfo_release", NULL)
+  copy_result_attributes(NextMethod(), NULL)
 }

@@ -26,6 +26,13 @@ facet_groups <- function(data, ...) {
   }
 }
 
+#' Name the panels of a plot that has several parts for each group
+#' @param part,group Character vectors. A group is "" if there is only one.
+#' @noRd
+part_labels <- function(part, group) {
+  paste0(part, ifelse(group == "", "", ", "), group)
+}
+
 #' Put each part of long panel labels on a line of its own
 #' @param labels Character vector.
 #' @noRd
@@ -41,6 +48,13 @@ whole_breaks <- function(limits) {
   ticks <- pretty(limits, if (diff(limits) > 12) 3 else 5)
   ticks <- ticks[abs(ticks - round(ticks)) < 1e-8]
   if (length(ticks)) round(ticks) else unique(round(limits))
+}
+
+#' Axis labels such as 300,000 and 0.001, never in scientific notation
+#' @param ticks Numeric vector.
+#' @noRd
+plain_numbers <- function(ticks) {
+  trimws(formatC(ticks, digits = 10, format = "fg", big.mark = ",", decimal.mark = "."))
 }
 
 #' A horizontal axis whose labels stand upright if they would not fit side by side

@@ -134,7 +134,7 @@ contrast_labels <- function(data) {
 #' @noRd
 pair_panels <- function(subjects, differences) {
   name <- function(rows, part) {
-    levels(rows$.panel) <- sub(", $", "", paste0(part, ", ", levels(rows$.panel)))
+    levels(rows$.panel) <- part_labels(part, levels(rows$.panel))
     rows$.part <- rep(part, nrow(rows))
     rows
   }

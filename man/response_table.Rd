@@ -14,6 +14,7 @@ response_table(
   by = NULL,
   interruption = NULL,
   debounce = 0,
+  longest = Inf,
   context = NULL
 )
 }
@@ -40,6 +41,9 @@ pause after food, for example, is mostly time spent eating.}
 \item{debounce}{A number in the units of \code{interval}, or a duration. A response that comes sooner
 than this after the last accepted one is a bounce of the key.}
 
+\item{longest}{A number in the units of \code{interval}, or a duration. A longer interval is a pause
+between bouts, and becomes a gap.}
+
 \item{context}{\code{NULL} for every other kind of event, or the labels of those that get columns.}
 }
 \value{
@@ -55,7 +59,8 @@ response after food.
 }
 
 The last two are \code{NA} until that event has occurred in the session. Times are in seconds if
-\code{time} holds date-times or durations, and otherwise in its own units.
+\code{time} holds date-times or durations, and otherwise in its own units. If you set \code{longest}, the
+column \code{long_interval} keeps the pauses that became gaps.
 
 \code{plot()} draws each session's cumulative record, with a panel for each stream. Its option \code{mark}
 gives the labels of events to mark on the line; the last one before each response is marked.
@@ -72,13 +77,24 @@ Use this in preference to computing intervals and deleting rows yourself, which 
 intervals that were never neighbours. If your record holds only responses, \code{\link[=interevent_times]{interevent_times()}}
 is enough. \code{vignette("event-logs")} shows how to make a log from other systems' exports.
 }
+\section{Look before you estimate}{
+
+\code{plot(responses, type = "intervals")} draws each stream's intervals in two ways. On the left is
+their distribution, on a logarithmic axis. A separate hump at the short end is usually a bounce
+or a double contact, which \code{debounce} removes. On the right is the share of intervals longer than
+each value. If it falls steeply and then bends, responses come in bouts, and \code{longest} at the
+bend keeps only the intervals within them. Either feature stores information by itself.
+
+The table's own limits are marked. To try others, give the plot \code{debounce} or \code{longest}.
+}
+
 \section{Gaps}{
 
 An interval is \code{NA} if it cannot be measured or if you rule it out, and its row stays. The
 intervals on either side of it are therefore never taken for neighbours. This happens at the
 first response of a session, on both sides of a response whose time is missing, and where the
-interval holds an \code{interruption}. A bounce is no response at all: it gets no row, and the table
-is as it would be without it.
+interval holds an \code{interruption} or is longer than \code{longest}. A bounce is no response at all: it
+gets no row, and the table is as it would be without it.
 
 A row with no time and no event, but with a \code{session} or \code{by} label, is an event that went
 unrecorded, and the interval around it is \code{NA}. A row with none of these is skipped.
@@ -111,6 +127,7 @@ responses <- read_medpc(system.file("extdata", "study", package = "storedinfo"))
   medpc_events("C", unit = 0.01, packing = "time.code", labels = c(press = 1, food = 2)) |>
   response_table(time, event, "press", session = session, by = subject, interruption = "food")
 plot(responses, colour = program)
+plot(responses, type = "intervals", colour = program)
 stored_information(responses, value = interval, session = session, by = c(program, subject))
 }
 \seealso{

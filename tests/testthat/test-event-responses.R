@@ -29,7 +29,7 @@ test_that("random logs with ties, gaps and mixed streams agree with plain R", {
     expect_plain_responses(table, log, sessions, response, interruption, debounce)
 
     kept <- log[log$event %in% c(response, interruption), ]
-    intervals <- interevent_times(
+    intervals <- plain_intervals(
       kept$time, kept$day,
       by = kept$box, interruption = kept$event %in% interruption, debounce = debounce
     )
@@ -122,4 +122,15 @@ test_that("options that make no sense are errors that name the cause", {
   expect_input_error(table(), "`response` is missing")
   expect_input_error(table("peck", bounce = 1), "bounce")
   expect_input_error(response_table(transform(pecks, interval = 1), time, event, "peck"), "Rename")
+})
+
+test_that("an interval over `longest` is a gap, and is kept apart", {
+  log <- data.frame(time = c(0, 1, 3, 10, 11, 12, 30), event = replace(rep("lick", 7), 6, "food"))
+  table <- function(...) response_table(log, time, event, "lick", interruption = "food", ...)
+  bouts <- table(longest = 2)
+  expect_identical(bouts$interval, c(NA, 1, 2, NA, 1, NA))
+  expect_identical(bouts$long_interval, c(NA, NA, NA, 7, NA, NA))
+  expect_identical(table(longest = as.difftime(2, units = "secs")), bouts)
+  expect_identical(table(longest = Inf), table())
+  expect_input_error(table(longest = 1, debounce = 2), "above `debounce`")
 })

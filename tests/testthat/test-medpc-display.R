@@ -12,9 +12,9 @@ test_that("the cumulative record counts the chosen codes within each session", {
   sessions <- rbind(sessions_holding(C = c(60.001, 60.002, 120.001)), sessions_holding(C = 30.001))
   events <- medpc_events(sessions, "C", 1, packing = "time.code")
   drawn <- function(layer, ...) as.list(ggplot2::layer_data(plot(events, ...), layer)[c("x", "y")])
-  expect_equal(drawn(1), list(x = c(0, 1, 2, 0, 0.5), y = c(0, 1, 2, 0, 1)))
-  expect_equal(drawn(1, response = 2), list(x = c(0, 1, 2, 0, 0.5), y = c(0, 1, 1, 0, 0)))
-  expect_equal(drawn(2, mark = 2), list(x = 1, y = 1))
+  expect_equal(drawn(2), list(x = c(0, 1, 2, 0, 0.5), y = c(0, 1, 2, 0, 1)))
+  expect_equal(drawn(2, response = 2), list(x = c(0, 1, 2, 0, 0.5), y = c(0, 1, 1, 0, 0)))
+  expect_equal(drawn(1, mark = 2), list(x = 1, y = 1))
   expect_input_error(plot(events, response = 3), '"1", "2"')
 })
 
