@@ -57,6 +57,45 @@ report("Two groups of ten subjects", rbind(
   compare_groups(c(200, 1000), c(1, 0.2), added = 0.2, runs = 200)
 ))
 
+#' How often each test rejects when no factor has any effect
+#' @param design String: `"between"`, `"mixed"` or `"within"`.
+#' @param sizes,spread Numeric vectors: each group's subjects, and its values' standard deviation.
+#' @param runs Number.
+null_design <- function(design, sizes, spread = c(1, 1), runs = 2000) {
+  group <- rep(1:2, sizes)
+  rows <- expand.grid(number = seq_along(group), phase = 1:2, run = seq_len(runs))
+  rows$group <- group[rows$number]
+  rows$subject <- switch(design,
+    between = paste(rows$number, rows$phase),
+    mixed = rows$number,
+    within = rows$number %% sizes[[1]]
+  )
+  animal <- vctrs::vec_group_id(rows[c("subject", "run")])
+  # Bits are skewed, as these values are.
+  noise <- stats::rchisq(max(animal), 5)[animal] + stats::rchisq(nrow(rows), 5) - 10
+  rows$bits <- noise * spread[rows$group]
+  found <- compare_information(rows, c("group", "phase"), "subject", by = "run")
+  data.frame(
+    design = design, subjects = toString(sizes), spread = toString(spread),
+    as.list(100 * tapply(found$p_value < 0.05, found$term, mean)),
+    check.names = FALSE
+  )
+}
+
+report("Two factors with no effect: percentage rejected", rbind(
+  null_design("between", c(6, 6)), null_design("mixed", c(6, 6)), null_design("within", c(6, 6)),
+  null_design("between", c(5, 12), c(3, 1)), null_design("mixed", c(5, 12), c(3, 1))
+))
+
+independent <- expand.grid(response = 1:100, session = 1:3, subject = 1:8, run = 1:1000)
+independent$interval <- stats::rexp(nrow(independent), independent$session)
+against_zero <- independent |>
+  stored_information(value = "interval", session = "session", by = c("run", "subject")) |>
+  compare_information(subject = "subject", by = "run")
+report("Eight subjects with no memory, against 0", data.frame(
+  runs = nrow(against_zero), rejected_percent = 100 * mean(against_zero$p_value < 0.05)
+))
+
 series <- list(
   "independent" = stats::rexp(5000),
   "log-normal AR(0.5)" = exp(ar_values(5000, 0.5)),
