@@ -22,8 +22,7 @@ overlay_plot <- function(data, declared, chosen, call) {
 #' The points of an overlay
 #' @inheritParams overlay_plot
 #' @param unit String: the column of subjects, or `NULL` to find it.
-#' @return List: the data frames `means` and `units` for `overlay_layers()`, and the columns'
-#'   `roles`.
+#' @return List: the data frames `means` and `units` for `overlay_layers()`, and the `roles`.
 #' @noRd
 overlay_rows <- function(data, declared, chosen, call, unit = NULL) {
   keys <- attr(data, "keys")

@@ -45,10 +45,10 @@ check_contrast_count <- function(present, study, call) {
     if (length(pairs) == 2L) all(pairs > 0) * (sum(pairs) + prod(pairs)) else prod(pairs)
   }, 0))
   if (count == 0) {
-    fewest <- which.min(lengths(study$factors))
+    study$factors <- study$factors[which.min(lengths(study$factors))]
     stop_input(c(
       "There must be two conditions to compare, in the same group and at the same lag or stage.",
-      x = "{.field {names(fewest)}} holds {first_few(study$factors[[fewest]])}."
+      x = "{.field {names(study$factors)}} holds {first_few(study$factors[[1L]])}."
     ), call)
   }
   if (count > most_comparisons) {
