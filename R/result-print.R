@@ -56,7 +56,8 @@ format_table <- function(table, declared, digits) {
 
 #' Round a column to the decimals that give its largest value `digits` + 1 figures
 #'
-#' Rounding error near zero would otherwise put the whole column into scientific notation.
+#' Below 0.1 it gets fewer, down to `digits` - 1. Rounding error near zero would otherwise put the
+#' whole column into scientific notation.
 #' @param values Double vector.
 #' @param digits Number.
 #' @noRd
@@ -64,9 +65,12 @@ round_for_print <- function(values, digits) {
   if (all(values == signif(values, 4), na.rm = TRUE)) {
     return(values) # A dose is short already, and a small one must not show as 0.
   }
-  largest <- max(abs(values[is.finite(values)]), 0.1)
-  round(values, max(0, digits - floor(log10(largest))))
+  largest <- max(abs(values[is.finite(values)]), 0)
+  power <- if (largest > rounding_error) floor(log10(largest)) else 0
+  round(values, max(0, digits - max(power, -1), digits - 2 - power))
 }
+
+rounding_error <- 1e-10
 
 #' P-values as text, never rounded to 0
 #' @param p Numeric vector.
