@@ -28,7 +28,8 @@ test_that("the matrix shows each pair at its strongest lag, and marks the signif
   matrix <- plot(made_up_flows(), type = "matrix")
   expect_within(max(matrix$data$value), 0.2, 0.003)
   marked <- matrix$data[matrix$data$significant, ]
-  expect_identical(paste(marked$from, marked$to), "a b")
+  expect_identical(paste(marked$from, marked$to, marked$lag), "a b 2")
+  expect_identical(ggplot2::layer_data(matrix, 3)$label, matrix$data$lag)
   expect_plot_snapshot("flow matrix", matrix)
   expect_s3_class(plot(made_up_flows(2))$layers[[1]]$geom, "GeomTile")
 })
