@@ -17,6 +17,10 @@ cpp_event_transfer <- function(log, options, test, runtime) {
     .Call(`_storedinfo_cpp_event_transfer`, log, options, test, runtime)
 }
 
+cpp_event_response <- function(log, options, test, runtime) {
+    .Call(`_storedinfo_cpp_event_response`, log, options, test, runtime)
+}
+
 cpp_time_faults <- function(log, runtime) {
     .Call(`_storedinfo_cpp_time_faults`, log, runtime)
 }

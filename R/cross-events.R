@@ -12,47 +12,56 @@
 #'
 #' @section What is measured:
 #' The target's rate is first predicted without the source: from the time since its last event, its
-#' last few intervals, its slowly changing rate, and the last six events of each train in `given`.
-#' The flow is what the time since the source's last event adds to that prediction. Earlier events
-#' of the source are not used, so the result is a lower bound if the source fires many times before
-#' its effect arrives. An effect that lasts longer than about 100 of the target's events counts as a
-#' change of rate, not as a flow.
+#' last few intervals, the last six events of each train in `given`, and a level for each window of
+#' a session. A window holds about 25 of the target's events, and at least about 5 of the source's.
+#' The flow is the likelihood gained when the time since the source's last event joins that model,
+#' less what chance would gain, so it can be slightly negative. One model serves all of a group's
+#' sessions. [event_response()] shows the effect that it found.
 #'
-#' The estimate is corrected for bias, and can be slightly negative. It reads low when sessions
-#' hold only a few hundred of the target's events; `within = "record"` then helps, if the sessions
-#' are alike. A group with fewer than 64 gives `NA`.
+#' An event never predicts another at the same instant, so food that comes with a peck tells about
+#' the next peck, not about that one. Events of one kind at one instant count as one. A missing time
+#' breaks its session in two. A group with fewer than 64 of the target's events gives `NA`.
 #'
-#' A session is watched from the target's first event to the last event of the trains in use. An
-#' event never predicts another at the same instant, so food that comes with a peck tells about the
-#' next peck, not about that one. Events of one kind at one instant count as one. A missing time
-#' breaks its session in two.
+#' A session is watched from the target's first event until just before the last event of the
+#' trains in use. **In short trials, log each trial's end as an event, and name it in `given`.**
+#' Otherwise the last event is lost, and so is the silence after it, which in hundreds of trials of
+#' a bursty target can pass for a late response.
 #'
 #' @section The test:
-#' With `surrogates`, the flow is compared with two kinds of surrogate, and `p_value` is the larger
-#' of their p-values. One slides the source against the target within short windows, which keeps
-#' the rhythm of both and any slow change of rate. The other draws the target's events again at the
-#' predicted rate. `p_adjusted` covers all the pairs of a group.
+#' With `surrogates`, the test looks both at all delays together and at the clearest stretch of
+#' them, so it finds a sharp effect that adds little to the flow. It can therefore be significant
+#' where the interval reaches 0. If you know beforehand where to look, `delays` makes it stronger.
+#'
+#' `p_value` is the larger of two. One kind of surrogate slides the source against the target within
+#' windows, which keeps the rhythm of both and any slow change of rate. The other draws the target's
+#' events again at the predicted rate. `p_adjusted` covers all the pairs of a group.
 #'
 #' The effect of a given train is never fitted perfectly, and a source that shares it can seem to
 #' add a little. `leak_bound` allows for that: the interval reaches down by it, and a test must
 #' exceed it.
 #'
 #' @section Limits:
-#' Time grows in proportion to the number of events, pairs and surrogates. `given` may name up to 8
-#' trains, each at most about 1,000 times as frequent as the target. Sessions longer than about
-#' 65,000 events are analysed in parts. Under a `future` plan, groups or pairs go to its workers:
-#' see [storedinfo-package].
+#' The flow reads low if the source fires again before its effect arrives, if the effect differs
+#' between sessions or with the target's state, or if it lasts about as long as a window. Flows
+#' between pairs include indirect ones, by way of any train that is not in `given`.
+#'
+#' `given` may name up to 8 trains, each at most about 1,000 times as frequent as the target. A
+#' group with over 100,000 events is fitted in parts of that size. Under a `future` plan, groups or
+#' pairs go to its workers: see [storedinfo-package].
 #'
 #' @inheritParams response_table
 #' @inheritParams transfer_entropy
 #' @param time The column of times (tidyselect): date-times, durations, or numbers of seconds. With
-#'   numbers in another unit, `bits_per_second` is in bits for each of those units.
+#'   numbers in another unit, rates and delays are in that unit.
 #' @param from,to The labels of the sources and of the targets, or `NULL` for all that are not in
 #'   `given`. Each source is paired with each target but itself.
 #' @param given `NULL`, or the labels of trains whose past is already known, such as a stimulus.
-#' @param within `"session"` for the mean of each session's own estimate, `"record"` for one
-#'   estimate from all of a group's sessions, or a number for stretches of about that many of the
-#'   target's events. Stretches with under 64 of them (500 with `given`) join their neighbours.
+#' @param delays Two numbers: the shortest and the longest time after the source's last event at
+#'   which to look for an effect, such as `c(0.01, 0.02)`. All other times are pooled. `NULL` looks
+#'   from 0 to the source's mean interval, or to five of the target's if that is longer.
+#' @param within `"session"` for the windows of about 25 of the target's events, or a number for
+#'   windows of that many, which can show slower effects. With `"record"` a group has one level, so
+#'   changes of rate that the trains share count as a flow.
 #' @return A data frame with a row for each group and ordered pair, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
 #'   * `from`, `to`;
@@ -60,13 +69,14 @@
 #'   * `bits`: the same for each of the target's events, which suits comparisons between targets
 #'     with different rates;
 #'   * `se`, `lower`, `upper`: the standard error and interval of `bits_per_second`;
+#'   * `delay`, `rate_ratio`: the clearest row of [event_response()]. At that time after the source,
+#'     the target's rate is multiplied by that ratio. Without a flow, they describe only noise;
 #'   * `events`: the target's events, less the first of each session;
+#'   * `seconds`: the time from those first events to the sessions' last;
+#'   * `leak_bound`: see above, in bits a second;
 #'   * with `surrogates`: `null_mean`, `p_value`, `p_adjusted`, `null_lower` and `null_upper`, as in
 #'     [transfer_entropy()], in bits a second;
-#'   * `seconds`: the time watched;
-#'   * `leak_bound`: see above, in bits a second;
-#'   * `tables`: the number of stretches with an estimate of their own;
-#'   * `within`, `given`, `conf_level`: the settings.
+#'   * `delays`, `within`, `given`, `conf_level`: the settings.
 #' @references Spinney, R. E., Prokopenko, M., and Lizier, J. T. (2017). Transfer entropy in
 #'   continuous time, with applications to jump and neural spiking processes. *Physical Review E*,
 #'   95, 032319.
@@ -83,48 +93,116 @@
 #' event_transfer(log, time, event, surrogates = 199)
 #' @export
 event_transfer <- function(events, time, event, ..., from = NULL, to = NULL, given = NULL,
-                           session = NULL, by = NULL, within = "session", surrogates = 0,
-                           level = 0.95) {
+                           delays = NULL, session = NULL, by = NULL, within = "session",
+                           surrogates = 0, level = 0.95) {
   call <- environment()
   check_dots(call)
+  options <- event_options(delays, within, level, call)
+  log <- read_trains(
+    events, enquo(time), enquo(event), enquo(session), enquo(by), from, to, given, call
+  )
+  test <- plan_test(surrogates, log, 1L, call)
+  options$given <- log$given
+  columns <- across_flows(log, cpp_event_transfer, options, test, call, split_streams)
+  rows <- label_flows(log)
+  warn_no_flow(is.na(columns$bits), columns$too_few, rows)
+  columns$too_few <- NULL
+  settings <- c(event_settings(log, options), test_settings(test))
+  columns <- c(rows$pairs, columns, lapply(settings, rep_len, nrow(rows)))
+  new_result(columns, "storedinfo_event_transfer", rows$keys, call)
+}
+
+#' Check the options that [event_transfer()] and [event_response()] share
+#' @param delays,within,level The user's values.
+#' @param call Environment of the user's call.
+#' @return Named list.
+#' @noRd
+event_options <- function(delays, within, level, call) {
+  if (inherits(delays, "difftime")) delays <- as.double(delays, units = "secs")
+  delays <- delays %||% c(0, Inf)
+  two_numbers <- is.numeric(delays) && length(delays) == 2L
+  if (!two_numbers || !isTRUE(delays[[1L]] >= 0 && delays[[2L]] > delays[[1L]])) {
+    stop_input(c(
+      "{.arg delays} must be the shortest and the longest delay, from 0 up, in the unit of
+       {.arg time}.",
+      i = "For 10 to 20 ms, with times in seconds, give {.code c(0.01, 0.02)}."
+    ), call)
+  }
+  list(
+    delays = as.double(delays), within = check_within(within, call),
+    level = check_level(level, call = call)
+  )
+}
+
+#' Read an event log, and pair its trains
+#' @inheritParams read_event_log
+#' @inheritParams choose_trains
+#' @return List from `read_event_log()`, with `pairs`, the kinds `given` and their `given_names`.
+#' @noRd
+read_trains <- function(events, time, event, session, by, from, to, given, call) {
   check_table(events, call = call)
-  within <- check_within(within, call)
-  level <- check_level(level, call = call)
-  event <- enquo(event)
-  log <- read_event_log(events, enquo(time), event, enquo(session), enquo(by), call)
+  log <- read_event_log(events, time, event, session, by, call)
   log$time <- elapsed_times(log$time, call)
   trains <- choose_trains(log$labels, from, to, given, call)
   check_unlabelled_stream(log, function(places) log$kind[places] %in% trains$targets, call)
   labels <- typed_labels(select_column(events, event, "event", call), log)
   log$pairs <- ordered_pairs(trains$sources, trains$targets, labels, call)
-  test <- plan_test(surrogates, log, 1L, call)
-  options <- list(given = trains$given, within = within, level = level)
-  columns <- across_flows(log, cpp_event_transfer, options, test, call, split_streams)
-
-  size <- length(columns$events)
-  pairs <- list(from = rep_len(log$pairs$from_name, size), to = rep_len(log$pairs$to_name, size))
-  keys <- if (length(log$keys)) vctrs::vec_rep_each(log$keys, length(log$pairs$from))
-  warn_few_events(is.na(columns$bits), pairs$to, keys)
-  settings <- c(
-    context_settings(within, labels[trains$given]), test_settings(test),
-    conf_level = level
-  )
-  columns <- c(pairs, columns, lapply(settings, rep_len, size))
-  new_result(columns, "storedinfo_event_transfer", keys, call)
+  c(log, list(given = trains$given, given_names = labels[trains$given]))
 }
 
-#' One warning for all the flows that could not be estimated
-#' @param lacking Logical vector.
-#' @param targets Character vector as long.
-#' @param keys Data frame of group labels with as many rows, or `NULL`.
+#' The labels of each group's pairs in turn
+#' @param log List from `read_trains()`.
+#' @return Data frame of two data frames: `pairs`, and `keys` if there are groups.
 #' @noRd
-warn_few_events <- function(lacking, targets, keys) {
-  if (any(lacking)) {
-    groups <- if (length(keys)) levels(group_labels(vctrs::vec_slice(keys, lacking)))
+label_flows <- function(log) {
+  pairs <- vctrs::data_frame(from = log$pairs$from_name, to = log$pairs$to_name)
+  vctrs::data_frame(
+    pairs = vctrs::vec_rep(pairs, length(log$begins)),
+    keys = if (length(log$keys)) vctrs::vec_rep_each(log$keys, nrow(pairs))
+  )
+}
+
+#' The settings that end each row
+#' @param options List from `event_options()`.
+#' @inheritParams label_flows
+#' @noRd
+event_settings <- function(log, options) {
+  narrowed <- !identical(options$delays, c(0, Inf))
+  delays <- paste(format_delays(options$delays), collapse = " to ")
+  c(
+    delays = if (narrowed) delays else NA_character_,
+    context_settings(options$within, log$given_names), conf_level = options$level
+  )
+}
+
+format_delays <- function(delays) trimws(formatC(delays, digits = 6, format = "fg"))
+
+#' One warning for each cause of flows that could not be estimated
+#' @param lacking Logical vector.
+#' @param few Logical vector as long: did the target have too few events?
+#' @param rows Data frame from `label_flows()`.
+#' @noRd
+warn_no_flow <- function(lacking, few, rows) {
+  in_groups <- function(at) {
+    groups <- if (length(rows$keys)) levels(group_labels(vctrs::vec_slice(rows$keys, at)))
+    if (length(groups)) paste0("Groups: ", first_few(groups), ".")
+  }
+  if (any(few)) {
+    where <- in_groups(few)
     warn_input(c(
-      "A target needs 64 events, besides the first of each session, so flows to
-       {first_few(unique(targets[lacking]))} are NA.",
-      i = if (length(groups)) "Groups: {first_few(groups)}."
+      "A target needs 64 events, besides the first and last of each session, so flows to
+       {first_few(unique(rows$pairs$to[few]))} are NA.",
+      i = if (length(where)) "{where}"
+    ))
+  }
+  unseen <- lacking & !few
+  if (any(unseen)) {
+    where <- in_groups(unseen)
+    warn_input(c(
+      "The target was never watched at the {.arg delays} after an event of
+       {first_few(unique(rows$pairs$from[unseen]))}, so those results are NA.",
+      i = "A delay runs from the source's last event, and is in the unit of {.arg time}.",
+      i = if (length(where)) "{where}"
     ))
   }
 }

@@ -38,3 +38,6 @@ warn_saved_short_sessions <- function(result) {
     ))
   }
 }
+
+# Release 0.2.0 counted the stretches of an event flow that had an estimate of their own.
+saved_event_columns <- "tables"

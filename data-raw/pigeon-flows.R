@@ -28,6 +28,10 @@ saveRDS(
     times = event_transfer(
       log, time, event,
       from = "food", to = "peck", session = session, by = c(schedule, bird), surrogates = 999
+    ),
+    response = event_response(
+      log, time, event,
+      from = "food", to = "peck", session = session, by = c(schedule, bird)
     )
   ),
   "inst/extdata/pigeon-flows.rds",

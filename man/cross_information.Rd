@@ -121,6 +121,7 @@ plot(profile)
 }
 \seealso{
 Other two series: 
+\code{\link{event_response}()},
 \code{\link{event_transfer}()},
 \code{\link{transfer_entropy_knn}()},
 \code{\link{transfer_entropy}()}

@@ -12,6 +12,7 @@ event_transfer(
   from = NULL,
   to = NULL,
   given = NULL,
+  delays = NULL,
   session = NULL,
   by = NULL,
   within = "session",
@@ -23,7 +24,7 @@ event_transfer(
 \item{events}{A data frame with a row for each event.}
 
 \item{time}{The column of times (tidyselect): date-times, durations, or numbers of seconds. With
-numbers in another unit, \code{bits_per_second} is in bits for each of those units.}
+numbers in another unit, rates and delays are in that unit.}
 
 \item{event}{The column that says what happened (tidyselect): text, a factor or numeric codes.}
 
@@ -34,15 +35,19 @@ numbers in another unit, \code{bits_per_second} is in bits for each of those uni
 
 \item{given}{\code{NULL}, or the labels of trains whose past is already known, such as a stimulus.}
 
+\item{delays}{Two numbers: the shortest and the longest time after the source's last event at
+which to look for an effect, such as \code{c(0.01, 0.02)}. All other times are pooled. \code{NULL} looks
+from 0 to the source's mean interval, or to five of the target's if that is longer.}
+
 \item{session}{Columns (tidyselect). A session ends wherever any of them changes, and nothing
 carries over to the next.}
 
 \item{by}{Columns (tidyselect) that tell apart the streams in one log, such as subjects or boxes.
 Their rows may be mixed. The groups of a grouped data frame count too.}
 
-\item{within}{\code{"session"} for the mean of each session's own estimate, \code{"record"} for one
-estimate from all of a group's sessions, or a number for stretches of about that many of the
-target's events. Stretches with under 64 of them (500 with \code{given}) join their neighbours.}
+\item{within}{\code{"session"} for the windows of about 25 of the target's events, or a number for
+windows of that many, which can show slower effects. With \code{"record"} a group has one level, so
+changes of rate that the trains share count as a flow.}
 
 \item{surrogates}{Whole number up to 1e6: how many surrogates of each kind to draw. 0 means no
 test, and 999 is usual.}
@@ -58,13 +63,14 @@ A data frame with a row for each group and ordered pair, with \code{\link[=print
 \item \code{bits}: the same for each of the target's events, which suits comparisons between targets
 with different rates;
 \item \code{se}, \code{lower}, \code{upper}: the standard error and interval of \code{bits_per_second};
+\item \code{delay}, \code{rate_ratio}: the clearest row of \code{\link[=event_response]{event_response()}}. At that time after the source,
+the target's rate is multiplied by that ratio. Without a flow, they describe only noise;
 \item \code{events}: the target's events, less the first of each session;
+\item \code{seconds}: the time from those first events to the sessions' last;
+\item \code{leak_bound}: see above, in bits a second;
 \item with \code{surrogates}: \code{null_mean}, \code{p_value}, \code{p_adjusted}, \code{null_lower} and \code{null_upper}, as in
 \code{\link[=transfer_entropy]{transfer_entropy()}}, in bits a second;
-\item \code{seconds}: the time watched;
-\item \code{leak_bound}: see above, in bits a second;
-\item \code{tables}: the number of stretches with an estimate of their own;
-\item \code{within}, \code{given}, \code{conf_level}: the settings.
+\item \code{delays}, \code{within}, \code{given}, \code{conf_level}: the settings.
 }
 }
 \description{
@@ -82,28 +88,31 @@ each response or time step, use \code{\link[=transfer_entropy]{transfer_entropy(
 \section{What is measured}{
 
 The target's rate is first predicted without the source: from the time since its last event, its
-last few intervals, its slowly changing rate, and the last six events of each train in \code{given}.
-The flow is what the time since the source's last event adds to that prediction. Earlier events
-of the source are not used, so the result is a lower bound if the source fires many times before
-its effect arrives. An effect that lasts longer than about 100 of the target's events counts as a
-change of rate, not as a flow.
+last few intervals, the last six events of each train in \code{given}, and a level for each window of
+a session. A window holds about 25 of the target's events, and at least about 5 of the source's.
+The flow is the likelihood gained when the time since the source's last event joins that model,
+less what chance would gain, so it can be slightly negative. One model serves all of a group's
+sessions. \code{\link[=event_response]{event_response()}} shows the effect that it found.
 
-The estimate is corrected for bias, and can be slightly negative. It reads low when sessions
-hold only a few hundred of the target's events; \code{within = "record"} then helps, if the sessions
-are alike. A group with fewer than 64 gives \code{NA}.
+An event never predicts another at the same instant, so food that comes with a peck tells about
+the next peck, not about that one. Events of one kind at one instant count as one. A missing time
+breaks its session in two. A group with fewer than 64 of the target's events gives \code{NA}.
 
-A session is watched from the target's first event to the last event of the trains in use. An
-event never predicts another at the same instant, so food that comes with a peck tells about the
-next peck, not about that one. Events of one kind at one instant count as one. A missing time
-breaks its session in two.
+A session is watched from the target's first event until just before the last event of the
+trains in use. \strong{In short trials, log each trial's end as an event, and name it in \code{given}.}
+Otherwise the last event is lost, and so is the silence after it, which in hundreds of trials of
+a bursty target can pass for a late response.
 }
 
 \section{The test}{
 
-With \code{surrogates}, the flow is compared with two kinds of surrogate, and \code{p_value} is the larger
-of their p-values. One slides the source against the target within short windows, which keeps
-the rhythm of both and any slow change of rate. The other draws the target's events again at the
-predicted rate. \code{p_adjusted} covers all the pairs of a group.
+With \code{surrogates}, the test looks both at all delays together and at the clearest stretch of
+them, so it finds a sharp effect that adds little to the flow. It can therefore be significant
+where the interval reaches 0. If you know beforehand where to look, \code{delays} makes it stronger.
+
+\code{p_value} is the larger of two. One kind of surrogate slides the source against the target within
+windows, which keeps the rhythm of both and any slow change of rate. The other draws the target's
+events again at the predicted rate. \code{p_adjusted} covers all the pairs of a group.
 
 The effect of a given train is never fitted perfectly, and a source that shares it can seem to
 add a little. \code{leak_bound} allows for that: the interval reaches down by it, and a test must
@@ -112,10 +121,13 @@ exceed it.
 
 \section{Limits}{
 
-Time grows in proportion to the number of events, pairs and surrogates. \code{given} may name up to 8
-trains, each at most about 1,000 times as frequent as the target. Sessions longer than about
-65,000 events are analysed in parts. Under a \code{future} plan, groups or pairs go to its workers:
-see \link{storedinfo-package}.
+The flow reads low if the source fires again before its effect arrives, if the effect differs
+between sessions or with the target's state, or if it lasts about as long as a window. Flows
+between pairs include indirect ones, by way of any train that is not in \code{given}.
+
+\code{given} may name up to 8 trains, each at most about 1,000 times as frequent as the target. A
+group with over 100,000 events is fitted in parts of that size. Under a \code{future} plan, groups or
+pairs go to its workers: see \link{storedinfo-package}.
 }
 
 \examples{
@@ -137,6 +149,7 @@ continuous time, with applications to jump and neural spiking processes. \emph{P
 \seealso{
 Other two series: 
 \code{\link{cross_information}()},
+\code{\link{event_response}()},
 \code{\link{transfer_entropy_knn}()},
 \code{\link{transfer_entropy}()}
 }

@@ -152,6 +152,7 @@ Schreiber, T. (2000). Measuring information transfer. \emph{Physical Review Lett
 
 Other two series: 
 \code{\link{cross_information}()},
+\code{\link{event_response}()},
 \code{\link{event_transfer}()},
 \code{\link{transfer_entropy_knn}()}
 }

@@ -107,6 +107,7 @@ multivariate time series. \emph{Physical Review Letters}, 99, 204101.
 \seealso{
 Other two series: 
 \code{\link{cross_information}()},
+\code{\link{event_response}()},
 \code{\link{event_transfer}()},
 \code{\link{transfer_entropy}()}
 }

@@ -64,6 +64,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_event_response
+SEXP cpp_event_response(SEXP log, SEXP options, SEXP test, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_event_response(SEXP logSEXP, SEXP optionsSEXP, SEXP testSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type options(optionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type test(testSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_event_response(log, options, test, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_time_faults
 Rcpp::List cpp_time_faults(SEXP log, SEXP runtime);
 RcppExport SEXP _storedinfo_cpp_time_faults(SEXP logSEXP, SEXP runtimeSEXP) {
@@ -550,6 +563,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_binned_flows", (DL_FUNC) &_storedinfo_cpp_binned_flows, 4},
     {"_storedinfo_cpp_adjust_flows", (DL_FUNC) &_storedinfo_cpp_adjust_flows, 3},
     {"_storedinfo_cpp_event_transfer", (DL_FUNC) &_storedinfo_cpp_event_transfer, 4},
+    {"_storedinfo_cpp_event_response", (DL_FUNC) &_storedinfo_cpp_event_response, 4},
     {"_storedinfo_cpp_time_faults", (DL_FUNC) &_storedinfo_cpp_time_faults, 2},
     {"_storedinfo_cpp_intervals", (DL_FUNC) &_storedinfo_cpp_intervals, 3},
     {"_storedinfo_cpp_response_table", (DL_FUNC) &_storedinfo_cpp_response_table, 3},

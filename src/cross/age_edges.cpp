@@ -3,43 +3,16 @@
 #include <cmath>
 #include <queue>
 
-#include "support/random.h"
-
 namespace storedinfo {
 namespace {
-
-// Edges need not be exact quantiles, so a sample of about this many events sets them.
-constexpr std::size_t kSampled = 16384;
 
 // A split must add this much log likelihood. The bar is low, as a needless edge costs little.
 constexpr double kLeastGain = 1.5;
 
-// The train's age at one in every `stride` of the target's events, in ascending order.
-std::vector<Tick> ages_at_events(const Train& train, const Windows& windows, std::size_t stride) {
-  std::vector<Tick> ages;
-  std::size_t next = 0;
-  for (const Window& window : windows) {
-    const Tick* first = train.begin(window.session);
-    const Tick* last = train.end(window.session);
-    const Tick* after = std::upper_bound(first, last, window.begin);
-    // The steps vary, so that the sample cannot fall in step with a cycle.
-    for (; next < window.size; next += 1 + mix_bits(ages.size() + next) % (2 * stride - 1)) {
-      const Tick now = window.events[next];
-      while (after != last && *after < now) ++after;
-      if (after != first) ages.push_back(now - *(after - 1));
-    }
-    next -= window.size;
-  }
-  std::sort(ages.begin(), ages.end());
-  return ages;
-}
-
-// The total of min(value, limit) over some values, for limits that never fall.
+// The total of min(value, limit) over some ascending values, for limits that never fall.
 class CappedSum {
  public:
-  explicit CappedSum(std::vector<Tick> values) : values_(std::move(values)) {
-    std::sort(values_.begin(), values_.end());
-  }
+  explicit CappedSum(const std::vector<Tick>& values) : values_(values) {}
 
   double at(Tick limit) {
     for (; passed_ < values_.size() && values_[passed_] <= limit; ++passed_) {
@@ -49,48 +22,10 @@ class CappedSum {
   }
 
  private:
-  std::vector<Tick> values_;
+  const std::vector<Tick>& values_;
   std::size_t passed_ = 0;
   double sum_ = 0;
 };
-
-// A possible edge, with the target's events and the time spent at that age or less.
-struct Cut {
-  Tick age;
-  double events;
-  double ticks;
-};
-
-// The first cut is at age 0, and the last is beyond all ages.
-std::vector<Cut> possible_cuts(const Train& train, const Windows& windows) {
-  std::vector<Tick> entered;  // The ages at which stretches of watching began and ended.
-  std::vector<Tick> left;
-  double ticks = 0;
-  for (const Window& window : windows) {
-    const Tick* first = train.begin(window.session);
-    const Tick* last = train.end(window.session);
-    const Tick* event = std::upper_bound(first, last, window.begin);
-    if (event != first) entered.push_back(window.begin - *--event);
-    for (; event != last && *event < window.end; ++event) {
-      left.push_back((event + 1 == last ? window.end : std::min(event[1], window.end)) - *event);
-    }
-    ticks += static_cast<double>(window.length());
-  }
-  CappedSum before(std::move(entered));
-  CappedSum until(std::move(left));
-  std::vector<Cut> cuts{{0, 0, 0}};
-  const auto add = [&](Tick age, std::size_t events) {
-    if (age <= cuts.back().age) return;
-    cuts.push_back({age, static_cast<double>(events), until.at(age) - before.at(age)});
-  };
-  const std::vector<Tick> ages = ages_at_events(train, windows, 1);
-  for (std::size_t i = 0; i < ages.size(); ++i) {
-    add(ages[i] - 1, i);
-    if (i + 1 == ages.size() || ages[i + 1] > ages[i]) add(ages[i], i + 1);
-  }
-  cuts.push_back({0, static_cast<double>(count_events(windows)), ticks});
-  return cuts;
-}
 
 // The best way to split the ages between two cuts.
 struct Split {
@@ -99,18 +34,18 @@ struct Split {
   std::size_t at = 0;
   std::size_t to;
 
-  Split(const std::vector<Cut>& cuts, std::size_t first, std::size_t last);
+  Split(const std::vector<AgeTotal>& cuts, std::size_t first, std::size_t last);
   bool operator<(const Split& other) const {
     return gain != other.gain ? gain < other.gain : from < other.from;
   }
 };
 
-Split::Split(const std::vector<Cut>& cuts, std::size_t first, std::size_t last)
+Split::Split(const std::vector<AgeTotal>& cuts, std::size_t first, std::size_t last)
     : from(first), to(last) {
   const double events = cuts[to].events - cuts[from].events;
   const double rate = events / (cuts[to].ticks - cuts[from].ticks);
   // One imagined event at the common rate keeps a chance cluster from winning a bin.
-  const auto fit = [&](const Cut& low, const Cut& high) {
+  const auto fit = [&](const AgeTotal& low, const AgeTotal& high) {
     const double found = high.events - low.events;
     const double expected = rate * (high.ticks - low.ticks);
     const double ratio = (found + 1) / (expected + 1);
@@ -135,22 +70,62 @@ Split::Split(const std::vector<Cut>& cuts, std::size_t first, std::size_t last)
 
 }  // namespace
 
-std::vector<Tick> edges_by_share(const Train& train, const Windows& windows,
-                                 const std::vector<double>& shares) {
-  const std::vector<Tick> ages =
-      ages_at_events(train, windows, count_events(windows) / kSampled + 1);
-  std::vector<Tick> edges;
-  for (const double share : shares) {
-    const auto below = static_cast<std::size_t>(share * static_cast<double>(ages.size()));
-    if (below > 0) edges.push_back(ages[below - 1]);
+AgeProfile::AgeProfile(const Train& train, const Windows& windows)
+    : whole_{0, static_cast<double>(count_events(windows)),
+             static_cast<double>(count_ticks(windows))} {
+  for (const Window& window : windows) {
+    const Tick* first = train.begin(window.session);
+    const Tick* last = train.end(window.session);
+    const Tick* after = std::upper_bound(first, last, window.begin);
+    if (after != first) entered_.push_back(window.begin - after[-1]);
+    for (const Tick* event = after == first ? first : after - 1;
+         event != last && *event < window.end; ++event) {
+      left_.push_back((event + 1 == last ? window.end : std::min(event[1], window.end)) - *event);
+    }
+    for (Count i = 0; i < window.size; ++i) {
+      while (after != last && *after < window.events[i]) ++after;
+      if (after != first) at_events_.push_back(window.events[i] - after[-1]);
+    }
+  }
+  for (std::vector<Tick>* ages : {&at_events_, &entered_, &left_}) {
+    std::sort(ages->begin(), ages->end());
+  }
+}
+
+std::vector<AgeTotal> AgeProfile::up_to(const AgeEdges& ages) const {
+  CappedSum before(entered_);
+  CappedSum until(left_);
+  std::size_t events = 0;
+  std::vector<AgeTotal> totals;
+  totals.reserve(ages.size() + 1);
+  for (const Tick age : ages) {
+    while (events < at_events_.size() && at_events_[events] <= age) ++events;
+    totals.push_back({age, static_cast<double>(events), until.at(age) - before.at(age)});
+  }
+  return totals;
+}
+
+AgeEdges AgeProfile::edges_by_share(std::size_t bins) const {
+  AgeEdges edges;
+  for (std::size_t i = 1; i < bins; ++i) {
+    const std::size_t below = at_events_.size() * i / bins;
+    if (below > 0) edges.push_back(at_events_[below - 1]);
   }
   edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
   return edges;
 }
 
-std::vector<Tick> edges_by_rate(const Train& train, const Windows& windows, std::size_t bins) {
-  const std::vector<Cut> cuts = possible_cuts(train, windows);
-  std::vector<Tick> edges;
+AgeEdges AgeProfile::edges_by_rate(std::size_t bins) const {
+  // The best edge lies at an event or just before one.
+  AgeEdges possible{0};
+  for (const Tick age : at_events_) {
+    if (age - 1 > possible.back()) possible.push_back(age - 1);
+    if (age > possible.back()) possible.push_back(age);
+  }
+  std::vector<AgeTotal> cuts = up_to(possible);
+  cuts.push_back(whole_);
+
+  AgeEdges edges;
   std::priority_queue<Split> splits;
   splits.emplace(cuts, 0, cuts.size() - 1);
   while (edges.size() + 1 < bins && splits.top().gain > kLeastGain) {

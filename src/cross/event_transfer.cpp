@@ -1,219 +1,212 @@
 #include "cross/event_transfer.h"
 
 #include <cmath>
+#include <iterator>
 
-#include "cross/age_edges.h"
 #include "cross/baseline.h"
-#include "cross/hazards.h"
+#include "cross/event_test.h"
 #include "estimate/estimate.h"
+#include "support/random.h"
 
 namespace storedinfo {
 namespace {
 
-using BlockSums = std::array<double, kBlocks>;
+// With fewer of the target's events, the model would have more values to fit than events.
+constexpr double kFewestEvents = 64;
 
-// The fit of the given trains' effect is never perfect. In simulations, a source that only shared
-// that effect seemed to add about a thousandth of it.
-constexpr double kLeakShare = 1 / 400.0;
+// Short enough to follow a threefold slowing in a session of 150. It does not grow with the
+// session, so that long and short sessions measure the same thing.
+constexpr double kEventsInWindow = 25;
 
-constexpr int kRotations = 4;
+// The fit of the given trains' effect is never perfect, and enough data will show that. In
+// simulations, a source that only shared that effect seemed to add up to a third of this share of
+// it.
+constexpr double kLeakShare = 1e-3;
 
-// More events afford more bins. The shortest ages get the finest bins, since a rare or quick source
-// acts there.
-AgeBins source_bins(const Train& source, const std::vector<Windows>& strata) {
-  Windows all;
-  for (const Windows& stratum : strata) all.insert(all.end(), stratum.begin(), stratum.end());
-  const double each = static_cast<double>(count_events(all)) / static_cast<double>(strata.size());
-  const auto bins = static_cast<int>(std::clamp(std::sqrt(each) / 3, 8.0, 32.0));
-  std::vector<double> shares{0.25 / bins, 0.5 / bins};
-  for (int i = 1; i < bins; ++i) shares.push_back(static_cast<double>(i) / bins);
-  std::vector<Tick> edges = edges_by_share(source, all, shares);
-  // A silence after the source holds no events to set an edge, so the first bin is cut by length.
-  if (!edges.empty() && edges[0] >= 4)
-    edges.insert(edges.begin(), {edges[0] / 2, edges[0] / 4 * 3});
-  return {source, std::move(edges)};
-}
+// Roughly what fitting both models takes, in nanoseconds.
+constexpr double kCostOfEvent = 2000;
 
-// The baseline and the source's state through one stratum.
-class StratumTracks {
- public:
-  StratumTracks(const TrainPair& pair, const Windows& stratum, const AgeBins& source,
-                Workers& workers)
-      : baseline_(fit_baseline(pair, stratum, workers)),
-        source_(source.trace(stratum)),
-        columns_(source.count()) {
-    starts_.push_back({0, baseline_.track.data(), source_.data()});
-    for (const Window& window : stratum) {
-      const Start& before = starts_.back();
-      const Tick time = before.time + window.length();
-      starts_.push_back(
-          {time, piece_after(before.known, baseline_.track.data() + baseline_.track.size(), time),
-           piece_after(before.source, source_.data() + source_.size(), time)});
-    }
-  }
-
-  double regained() const { return credit_regained(baseline_, source_, columns_); }
-  double given_gain() const { return baseline_.given_gain; }
-  Hazards empty_table() const { return {baseline_.rows, columns_}; }
-
-  // The table with the source's state rotated at random in each window.
-  void count_rotated(Random& random, Hazards& table) const {
-    table.clear();
-    for (std::size_t window = 0; window + 1 < starts_.size(); ++window) {
-      const auto length = static_cast<double>(starts_[window + 1].time - starts_[window].time);
-      count(window, static_cast<Tick>(random.uniform() * length), table);
-    }
-  }
-
-  // Adds one window to a table, with the source's state rotated by `ahead` ticks.
-  void count(std::size_t window, Tick ahead, Hazards& table) const {
-    const Start& start = starts_[window];
-    const Start& next = starts_[window + 1];
-    const Tick wrap = next.time - ahead;
-    table.add(start.known, piece_after(start.source, next.source, start.time + ahead), start.time,
-              wrap, ahead);
-    table.add(piece_after(start.known, next.known, wrap), start.source, wrap, next.time,
-              start.time - wrap);
-  }
-
- private:
-  struct Start {
-    Tick time;
-    const Piece* known;
-    const Piece* source;
+// The baseline's model, with its cells cut by the source's step, and a last factor for that step.
+RateModel with_source(const Baseline& baseline, const Train& source, const SourceBins& bins,
+                      const Windows& windows) {
+  RateModel model;
+  RateFactor of_source{{}, bins.steps()};
+  Positions parents;  // The baseline's cell that each comes from.
+  // A frequent source passes through each step many times in one of the baseline's cells.
+  struct Latest {
+    const Piece* parent = nullptr;
+    Count cell = 0;
   };
-
-  Baseline baseline_;
-  Track source_;
-  std::size_t columns_;
-  std::vector<Start> starts_;  // Of each window, and of the time after the last.
-};
-
-// A source that seldom fires marks out long stretches of time, so it seems to tell whatever slow
-// changes the baseline has missed. A few rotations keep that part, and nothing else. They are
-// seeded by the data, so that the estimate needs no seed.
-double slow_gain(const StratumTracks& tracks, std::uint64_t seed) {
-  Random random(seed, 0);
-  Hazards table = tracks.empty_table();
-  double sum = 0;
-  for (int i = 0; i < kRotations; ++i) {
-    tracks.count_rotated(random, table);
-    sum += table.corrected_gain();
-  }
-  return sum / kRotations;
-}
-
-struct StratumFlow {
-  double gain = 0;
-  double corrected = 0;
-  double given_gain = 0;
-  double free_cells = 0;
-  BlockSums shares{};  // Of `corrected`.
-  BlockSums ticks{};
-};
-
-// The stratum comes after `before` of the group's `total` events, which places it in the blocks.
-// Its table is left in `whole`.
-StratumFlow stratum_flow(const StratumTracks& tracks, const Windows& stratum, std::size_t before,
-                         std::size_t total, Hazards& whole) {
-  StratumFlow flow;
-  BlockSums events{};
-  std::vector<std::pair<std::size_t, Hazards>> parts;
-  for (std::size_t i = 0; i < stratum.size(); ++i) {
-    const Window& window = stratum[i];
-    const std::size_t block = std::min((before + window.size / 2) * kBlocks / total, kBlocks - 1);
-    if (parts.empty() || parts.back().first != block) parts.emplace_back(block, whole);
-    tracks.count(i, 0, parts.back().second);
-    before += window.size;
-    events[block] += window.size;
-    flow.ticks[block] += static_cast<double>(window.length());
-  }
-  for (const auto& part : parts) whole += part.second;
-  flow.gain = whole.gain();
-  flow.corrected =
-      whole.corrected_gain() + tracks.regained() - slow_gain(tracks, count_events(stratum));
-  flow.given_gain = tracks.given_gain();
-  flow.free_cells = whole.free_cells();
-  const double bias_each =
-      (flow.gain - flow.corrected) / static_cast<double>(count_events(stratum));
-  for (const auto& part : parts) {
-    flow.shares[part.first] = whole.share_of(part.second) - bias_each * events[part.first];
-  }
-  return flow;
-}
-
-// Adds one stratum's gains to the surrogates' totals.
-void draw_surrogates(const StratumTracks& tracks, const Windows& stratum, const Hazards& observed,
-                     std::uint64_t seed, FlowDraws& draws, Workers& workers) {
-  const std::size_t surrogates = draws.shifted[0].simulated.size();
-  const double cost = 50 * static_cast<double>(count_events(stratum) * surrogates);
-  workers.run(surrogates, cost, [&](std::size_t i, std::size_t /*worker*/) {
-    Random random(seed, i);
-    Hazards table = observed;
-    table.deal(random);
-    draws.permuted[0].simulated[i] += table.gain() / kLn2;
-    tracks.count_rotated(random, table);
-    draws.shifted[0].simulated[i] += table.gain() / kLn2;
-  });
-}
-
-void add_up(const std::vector<StratumFlow>& strata, EventFlow& flow) {
-  BlockSums shares{};
-  double free_cells = 0;
-  BlockSums ticks{};
-  double corrected = 0;
-  flow.leak_bound = 0;
-  for (const StratumFlow& stratum : strata) {
-    corrected += stratum.corrected;
-    flow.draws.shifted[0].observed = flow.draws.permuted[0].observed += stratum.gain / kLn2;
-    flow.leak_bound += kLeakShare * std::max(stratum.given_gain, 0.0) / kLn2;
-    free_cells += stratum.free_cells;
-    for (std::size_t block = 0; block < kBlocks; ++block) {
-      shares[block] += stratum.shares[block];
-      ticks[block] += stratum.ticks[block];
+  std::vector<Latest> latest(bins.steps());
+  const auto add = [&](const Piece& parent, const Piece& step, Tick length, bool event) {
+    Latest& same = latest[step.state];
+    if (same.parent != &parent) {
+      same = {&parent, static_cast<Count>(parents.size())};
+      parents.push_back(static_cast<Count>(&parent - baseline.track.data()));
+      of_source.states.push_back(step.state);
+      model.expected.push_back(0);
     }
+    model.expected[same.cell] += static_cast<float>(length) * parent.rate;
+    if (event) model.event_cells.push_back(same.cell);
+  };
+  Tick start = 0;
+  Track steps;
+  for (const Window& window : windows) {
+    bins.trace_steps(source.begin(window.session), source.end(window.session), window, start,
+                     steps);
+    overlap(piece_after(baseline.track, start), steps, start, add);
+    start += window.length();
   }
-  for (std::size_t block = 0; block < kBlocks; ++block) {
-    shares[block] -= corrected * ticks[block] / flow.ticks;
+  for (const RateFactor& factor : baseline.model.factors) {
+    CellStates states(parents.size());
+    for (std::size_t i = 0; i < parents.size(); ++i) states[i] = factor.states[parents[i]];
+    model.factors.push_back(
+        {std::move(states), factor.count, factor.prior, factor.runs, factor.values});
   }
-  for (double& value : flow.draws.shifted[0].simulated) value += flow.leak_bound;
-  for (double& value : flow.draws.permuted[0].simulated) value += flow.leak_bound;
-  flow.tables = static_cast<double>(strata.size());
-  flow.bits = corrected / kLn2;
-  // Short batches miss slow dependence and long ones are noisy, so take the larger variance. It is
-  // never below the chi-squared noise of independent trains, and the rotations add a share of that.
-  const double batches = std::max(batch_variance(shares, 1), batch_variance(shares, 2));
-  flow.se = std::sqrt(std::max(batches, free_cells / 2) + free_cells / (2 * kRotations)) / kLn2;
+  model.factors.push_back(std::move(of_source));
+  return model;
+}
+
+// The events in each of the source's steps, and those that the model's other factors expect.
+AgeTallies tally_steps(const RateModel& model) {
+  const RateFactor& source = model.factors.back();
+  AgeTallies steps(source.count);
+  for (const Count cell : model.event_cells) steps[source.states[cell]].events += 1;
+  for (std::size_t cell = 0; cell < model.expected.size(); ++cell) {
+    steps[source.states[cell]].expected += model.expected[cell];
+  }
+  for (std::size_t i = 0; i < steps.size(); ++i) steps[i].expected /= source.values[i];
+  match_total(steps);
+  return steps;
+}
+
+// What the two models give in one part of a record.
+struct PartFit {
+  double gain = 0;  // In nats, less what chance gives.
+  double by_chance = 0;
+  double given_gain = 0;
+  AgeTallies without;  // By step: under the baseline, and under the model with the source.
+  AgeTallies with;
+  std::vector<float> event_gains;  // The log of the ratio of the two rates, at each event.
+  std::vector<RotatedBlock> blocks;
+};
+
+PartFit fit_source(RateModel model, Workers& workers) {
+  PartFit fit;
+  fit.without = tally_steps(model);
+  for (const Count cell : model.event_cells) fit.event_gains.push_back(model.expected[cell]);
+  fit.by_chance = chance_gain(fit.without);
+  // A source that never fires has one step, and nothing to fit.
+  if (fit.without.size() > 1) fit.gain = model.fit(workers) - fit.by_chance;
+  fit.with = tally_steps(model);
+  for (std::size_t i = 0; i < fit.event_gains.size(); ++i) {
+    fit.event_gains[i] = std::log(model.expected[model.event_cells[i]] / fit.event_gains[i]);
+  }
+  return fit;
+}
+
+// The variance of the total gain, from consecutive blocks of the target's events. Short batches
+// miss slow dependence and long ones are noisy, so it takes the larger variance.
+double variance_by_blocks(const std::vector<PartFit>& fits, const Windows& windows) {
+  std::vector<float> gains;
+  for (const PartFit& fit : fits) {
+    gains.insert(gains.end(), fit.event_gains.begin(), fit.event_gains.end());
+  }
+  std::array<double, kBlocks> sums{};
+  std::array<double, kBlocks> ticks{};
+  double total = 0;
+  std::size_t event = 0;
+  for (const Window& window : windows) {
+    Tick now = window.begin;
+    for (Count i = 0; i < window.size; now = window.events[i++], ++event) {
+      const std::size_t block = event * kBlocks / gains.size();
+      sums[block] += gains[event];
+      ticks[block] += static_cast<double>(window.events[i] - now);
+      total += gains[event];
+    }
+    ticks[std::min(event * kBlocks / gains.size(), kBlocks - 1)] +=
+        static_cast<double>(window.end - now);
+  }
+  const double rate = total / static_cast<double>(count_ticks(windows));
+  for (std::size_t block = 0; block < kBlocks; ++block) sums[block] -= rate * ticks[block];
+  return std::max(batch_variance(sums, 1), batch_variance(sums, 2));
+}
+
+// Measures each bin against the time outside the bins, and as many of the oldest as make up a
+// quarter.
+void add_response(const AgeTallies& bins, const AgeEdges& edges, double events, EventFlow& flow) {
+  AgeTally reference = bins.front();
+  for (std::size_t bin = bins.size() - 1; bin > 0 && 4 * reference.expected < events; --bin) {
+    reference += bins[bin];
+  }
+  flow.reference_events = reference.events;
+  // A reference without events counts half of one, so that the ratios stay finite.
+  const double rate = std::max(reference.events, 0.5) / reference.expected;
+  for (std::size_t bin = 1; bin < bins.size(); ++bin) {
+    if (bins[bin].expected == 0) continue;
+    flow.response.push_back(
+        {{bins[bin].events, rate * bins[bin].expected}, edges[bin - 1] + 1, edges[bin]});
+  }
 }
 
 }  // namespace
 
-EventFlow event_flow(const TrainPair& pair, const std::vector<Windows>& strata,
-                     const SurrogatePlan& plan, Workers& workers) {
-  std::vector<std::size_t> before{0};
-  for (const Windows& stratum : strata) before.push_back(before.back() + count_events(stratum));
+EventFlow event_flow(const TrainPair& pair, const EventOptions& options, const SurrogatePlan& plan,
+                     Workers& workers) {
+  const Within& within = options.within;
+  const bool windowed = within.kind == Within::Kind::kWindow;
+  const Watched watched =
+      cut_into_windows(pair, windowed ? static_cast<double>(within.window) : kEventsInWindow);
+  const Windows& windows = watched.windows;
+  const auto events = static_cast<double>(count_events(windows));
   EventFlow flow;
-  flow.events = static_cast<double>(before.back());
-  for (const Windows& stratum : strata) {
-    for (const Window& window : stratum) flow.ticks += static_cast<double>(window.length());
-  }
-  if (before.back() < kFewestEvents) return flow;
+  flow.events = watched.events;
+  flow.seconds = watched.ticks / options.ticks_a_second;
+  flow.too_few = events < kFewestEvents;
+  if (flow.too_few) return flow;
+  const std::vector<Windows> parts = cut_into_parts(pair, windows);
+  const SourceBins bins(*pair.source, windows, options.delays);
+  const bool narrowed = options.delays.shortest > 0 || options.delays.longest < kNever;
+  if (narrowed && bins.edges().empty()) return flow;
 
-  flow.draws = {{FlowStatistic(plan.surrogates)}, {FlowStatistic(plan.surrogates)}};
-  const AgeBins source = source_bins(*pair.source, strata);
-  std::vector<StratumFlow> flows(strata.size());
-  // Threads share out the surrogates if there are any, and otherwise the strata.
-  const double cost = plan.surrogates > 0 ? 0 : 500 * flow.events;
-  workers.run(strata.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
-    const StratumTracks tracks(pair, strata[i], source, workers);
-    Hazards table = tracks.empty_table();
-    flows[i] = stratum_flow(tracks, strata[i], before[i], before.back(), table);
-    if (plan.surrogates > 0) {
-      draw_surrogates(tracks, strata[i], table, mix_bits(plan.seed) + i, flow.draws, workers);
-    }
+  // Records that drew the same random numbers would err together.
+  const SurrogatePlan own_plan{plan.surrogates, mix_bits(plan.seed) + count_ticks(windows)};
+  std::vector<PartFit> fits(parts.size());
+  const double cost = parts.size() > 1 ? kCostOfEvent * events : 0;
+  workers.run(parts.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
+    const Baseline baseline =
+        fit_baseline(pair, parts[i], within.kind == Within::Kind::kRecord, workers);
+    fits[i] = fit_source(with_source(baseline, *pair.source, bins, parts[i]), workers);
+    fits[i].given_gain = baseline.given_gain;
+    if (plan.surrogates == 0) return;
+    fits[i].blocks = rotate_source(*pair.source, bins, parts[i], baseline.track, parts.size(),
+                                   own_plan, workers);
   });
-  add_up(flows, flow);
-  if (plan.surrogates == 0) flow.draws = {};
+
+  double gain = 0;
+  double by_chance = 0;
+  double leak = 0;
+  AgeTallies without(bins.steps());
+  AgeTallies with(bins.steps());
+  std::vector<RotatedBlock> blocks;
+  for (PartFit& fit : fits) {
+    gain += fit.gain;
+    leak += kLeakShare * std::max(fit.given_gain, 0.0);
+    by_chance += fit.by_chance;
+    add_tallies(fit.without, without);
+    add_tallies(fit.with, with);
+    std::move(fit.blocks.begin(), fit.blocks.end(), std::back_inserter(blocks));
+  }
+  const double scale = options.ticks_a_second / static_cast<double>(count_ticks(windows)) / kLn2;
+  flow.rate = scale * gain;
+  flow.leak_bound = scale * leak;
+  // Even independent trains give half a chi-squared variable, whose variance equals its mean.
+  flow.se = scale * std::sqrt(std::max(variance_by_blocks(fits, windows), by_chance));
+  add_response(bins.by_bin(with), bins.edges(), events, flow);
+  if (plan.surrogates > 0) {
+    flow.draws = draw_event_flows(blocks, bins, leak, scale, own_plan, workers);
+    flow.tested = flow.draws.shifted.front().observed + scale * (leak - chance_gain(without));
+  }
   return flow;
 }
 

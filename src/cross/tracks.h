@@ -35,6 +35,7 @@ struct Window {
 using Windows = std::vector<Window>;
 
 std::size_t count_events(const Windows& windows);
+Tick count_ticks(const Windows& windows);
 
 // A stretch of time in one state. It starts after the piece before, and includes its end.
 struct Piece {
@@ -47,42 +48,39 @@ struct Piece {
 // Some windows laid end to end from time 0. A piece ends wherever a window does.
 using Track = std::vector<Piece>;
 
-// Calls `visit(end, length, a, b)` for each stretch from `begin` to `end` in which neither track
-// changes. Track `b` is read `ahead` ticks later.
+// Calls `visit(a, b, length, event)` for each stretch from `begin` to the end of `second` in which
+// neither track changes. `event` says that the stretch ends with an event of the first track.
 template <typename Visit>
-void overlap(const Piece* a, const Piece* b, Tick begin, Tick end, Tick ahead, Visit visit) {
-  while (begin < end) {
-    const Tick a_end = a->end;
-    const Tick b_end = b->end - ahead;
-    const Tick stop = std::min(std::min(a_end, b_end), end);
-    visit(stop, stop - begin, *a, *b);
-    a += static_cast<int>(a_end == stop);
-    b += static_cast<int>(b_end == stop);
+void overlap(const Piece* first, const Track& second, Tick begin, Visit visit) {
+  const Piece* other = second.data();
+  for (const Tick end = second.back().end; begin < end;) {
+    const Tick stop = std::min(first->end, other->end);
+    const bool first_ends = first->end == stop;
+    visit(*first, *other, stop - begin, (static_cast<int>(first_ends) & first->event) != 0);
+    first += static_cast<int>(first_ends);
+    other += static_cast<int>(other->end == stop);
     begin = stop;
   }
 }
 
 // The piece that holds the tick after `time`.
-inline const Piece* piece_after(const Piece* first, const Piece* last, Tick time) {
-  return std::partition_point(first, last,
-                              [time](const Piece& piece) { return piece.end <= time; });
+inline const Piece* piece_after(const Track& track, Tick time) {
+  return &*std::partition_point(track.begin(), track.end(),
+                                [time](const Piece& piece) { return piece.end <= time; });
 }
 
 // A train's age is the time since its last event. An event is not yet past at its own instant.
-// Before the train's first event in a session, its age counts as the longest.
-class AgeBins {
- public:
-  // Each bin includes its upper edge.
-  AgeBins(const Train& train, std::vector<Tick> edges) : train_(train), edges_(std::move(edges)) {}
+// Each bin of age includes its upper edge. The last has no edge, and also holds the time before the
+// train's first event in a session.
+using AgeEdges = std::vector<Tick>;
 
-  std::size_t count() const { return edges_.size() + 1; }
+// Adds to `track` the bins of age through one window, whose time on the track starts at `start`.
+// With a `depth` of 2, the age is that of the event before the last, and so on.
+void trace(const Tick* first, const Tick* last, const AgeEdges& edges, const Window& window,
+           Tick start, Track& track, std::size_t depth = 1);
 
-  // With a `depth` of 2, the age is that of the event before the last, and so on.
-  Track trace(const Windows& windows, std::size_t depth = 1) const;
-
- private:
-  const Train& train_;
-  std::vector<Tick> edges_;
-};
+// The same for all of some windows.
+Track trace(const Train& train, const AgeEdges& edges, const Windows& windows,
+            std::size_t depth = 1);
 
 }  // namespace storedinfo

@@ -58,6 +58,7 @@ test_that("a clock gives what whole ticks give, however its times were stored", 
   )) {
     stored <- event_transfer(data.frame(time, event = log$event), time, event)
     expect_equal(stored$bits, whole$bits)
+    expect_equal(30 * stored$delay, whole$delay)
     expect_equal(stored$bits_per_second, 30 * whole$bits_per_second)
   }
 })
@@ -68,6 +69,7 @@ test_that("an event tells nothing about its own instant, whatever the order of t
   food <- pecks[runif(length(pecks)) < 0.1]
   result <- event_transfer(trains_log(peck = pecks, food = food), time, event)
   expect_identical(result$lower, c(0, 0))
+  expect_within(result$bits, 0, 0.03)
   expect_identical(event_transfer(trains_log(food = food, peck = pecks), time, event), result)
   expect_identical(
     event_transfer(trains_log(food = c(food, food), peck = pecks), time, event), result
@@ -80,12 +82,11 @@ test_that("sessions of different rates are no flow, and nothing spans two", {
     cbind(trains_log(x = poisson_times(300, day), y = poisson_times(300, day)), day)
   }))
   result <- event_transfer(log, time, event, session = day, to = "y")
-  expect_identical(c(result$lower, result$tables), c(0, 12))
+  expect_identical(result$lower, 0)
+  expect_within(result$bits, 0, 0.001)
   expect_identical(result$events, sum(log$event == "y") - 12L)
-  expect_identical(
-    event_transfer(log, time, event, session = day, to = "y", within = "record")$tables, 1L
-  )
-  expect_gt(event_transfer(log, time, event, session = day, to = "y", within = 200)$tables, 100L)
+  pooled <- event_transfer(log, time, event, session = day, to = "y", within = "record")
+  expect_within(pooled$bits, 0.01, 0.005)
   log$time[150] <- NA
   expect_lte(event_transfer(log, time, event, session = day, to = "y")$events, result$events - 1L)
 })
@@ -114,6 +115,14 @@ test_that("too few events give NA, and faulty options name their cause", {
   expect_input_error(event_transfer(log, time, event, given = "start"), "two different kinds")
   expect_input_error(event_transfer(log, time, event, to = "press", given = "press"), "both")
   expect_input_error(event_transfer(log$time), "data frame")
+  for (delays in list(0.01, c(2, 1), c(-1, 1), c(0, NA), c(Inf, Inf), c("0", "1"))) {
+    expect_input_error(event_transfer(log, time, event, delays = delays), "the longest delay")
+  }
+  expect_warning(
+    result <- event_transfer(log, time, event, to = "press", delays = c(1000, 2000)),
+    "never watched"
+  )
+  expect_identical(result$bits, NA_real_)
   dense <- trains_log(x = 1:9, y = 0:99, z = seq(0, 99, length.out = 6e5))
   expect_input_error(event_transfer(dense, time, event, given = "z"), "as frequent")
 })
@@ -130,4 +139,116 @@ test_that("real pigeons' food times their pecks, and another day's food does not
   expect_lte(
     sum(flow(pigeons[order(pigeons$subject, pigeons$session, pigeons$time), ])$lower > 0), 1
   )
+})
+
+test_that("a sharp delay is found, timed, and sought only where `delays` says", {
+  withr::local_seed(9)
+  found <- function(delay, ...) {
+    log <- in_sessions(20, function() copied_trains(delay))
+    event_transfer(log, time, event, from = "x", by = session, surrogates = 99, ...)
+  }
+  quick <- found(0.003)
+  expect_gte(sum(quick$p_value <= 0.05), 18)
+  expect_within(median(quick$delay), 0.003, 0.0006)
+  expect_within(median(quick$rate_ratio), 3.2, 1)
+  narrowed <- found(0.015, delays = c(0.01, 0.02))
+  expect_gte(sum(narrowed$p_value <= 0.05), 18)
+  expect_within(median(narrowed$delay), 0.015, 0.0006)
+  expect_match(printed(narrowed), "Delays searched: 0.01 to 0.02.", fixed = TRUE)
+  expect_lte(sum(found(0.003, delays = c(0.01, 0.02))$p_value <= 0.05), 3)
+})
+
+test_that("one odour in each trial is always found, and its size", {
+  withr::local_seed(1)
+  log <- do.call(rbind, lapply(1:10, function(run) cbind(odour_trials(), run)))
+  result <- event_transfer(
+    log, time, event,
+    from = "x", session = session, by = run, surrogates = 99
+  )
+  expect_identical(result$p_value, rep(0.01, 10))
+  expect_within(result$delay, 0.8, 0.5)
+  expect_within(mean(result$rate_ratio), 6, 0.6)
+})
+
+test_that("a response that lasts to the end of each trial is measured against the time before", {
+  withr::local_seed(10)
+  log <- in_sessions(30, function() trains_log(x = 2, y = c(runif(15, 0, 3), runif(10, 2, 3))))
+  result <- event_transfer(log, time, event, from = "x", session = session, surrogates = 99)
+  expect_identical(result$p_value, 0.01)
+  expect_within(result$rate_ratio, 3, 1)
+})
+
+test_that("the end of a short trial is no response to a stimulus at a fixed time", {
+  withr::local_seed(17)
+  trials <- function(draw, ...) {
+    in_sessions(300, function() {
+      y <- draw()
+      trains_log(x = 2, y = y[y > 0 & y < 3], ...)
+    })
+  }
+  flow <- function(log, ...) {
+    event_transfer(log, time, event, ..., from = "x", to = "y", session = session)$bits
+  }
+  expect_within(flow(trials(function() poisson_times(3, 5))), 0, 0.005)
+  expect_within(flow(trials(function() cumsum(rgamma(40, 10, 50)) - 2)), 0, 0.005)
+  marked <- trials(function() bursty_times(150) / 4 - 10, end = 3)
+  expect_within(flow(marked, given = "end"), 0, 0.005)
+})
+
+test_that("a rare source tells almost nothing of a target that slows down", {
+  withr::local_seed(11)
+  log <- in_sessions(100, function() {
+    y <- slowing_times(300)
+    trains_log(x = runif(6, 0, max(y)), y = y)
+  })
+  expect_within(event_transfer(log, time, event, from = "x", session = session)$bits, 0, 0.008)
+})
+
+test_that("the length of the sessions does not change the flow", {
+  withr::local_seed(12)
+  log <- do.call(rbind, lapply(1:8, function(subject) {
+    cut_into <- function(size) {
+      cbind(in_sessions(8000 / size, function() published_trains(0.8 * size)), subject, size)
+    }
+    rbind(cut_into(100), cut_into(500), cut_into(2000))
+  }))
+  flows <- event_transfer(
+    log, time, event,
+    from = "source", session = session, by = c(size, subject)
+  )
+  expect_within(tapply(flows$bits_per_second, flows$size, mean) * log(2) / 0.5076, 1, 0.04)
+  expect_gt(min(compare_information(flows, size, subject)$p_adjusted), 0.05)
+})
+
+test_that("a record that is fitted in parts gives the same rate", {
+  withr::local_seed(13)
+  result <- event_transfer(published_trains(1e5), time, event, from = "source", surrogates = 19)
+  expect_within(result$bits_per_second * log(2) / 0.5076, 1, 0.02)
+  expect_identical(result$p_value, 0.05)
+})
+
+test_that("the null band lies about 0, however strong the flow", {
+  withr::local_seed(14)
+  result <- event_transfer(published_trains(2000), time, event, surrogates = 199)
+  expect_within(result$null_mean, 0, 0.005)
+  expect_within(result$null_upper, 0.01, 0.007)
+})
+
+test_that("a source that never fires in a group tells nothing there", {
+  withr::local_seed(15)
+  log <- rbind(
+    cbind(trains_log(food = poisson_times(500), press = bursty_times(500)), phase = 1),
+    cbind(trains_log(press = bursty_times(500)), phase = 2)
+  )
+  result <- event_transfer(log, time, event, from = "food", by = phase, surrogates = 19)[2, ]
+  expect_identical(c(result$bits, result$upper, result$p_value, result$delay), c(0, 0, 1, NA))
+})
+
+test_that("small rates print with their figures, beside large ones too", {
+  withr::local_seed(16)
+  flows <- event_transfer(published_trains(500), time, event)
+  flows[2, c("bits_per_second", "lower", "upper")] <- list(6.512e-5, 3.512e-5, 9.512e-5)
+  expect_match(printed(flows), "0.00006512 .* 0.00003512 0.00009512")
+  expect_identical(round_for_print(c(6.5123e-5, 1e-18), 3), c(6.5e-5, 0))
+  expect_identical(round_for_print(c(1.2345e-17, 0), 3), c(0, 0))
 })
