@@ -19,7 +19,8 @@
 #' No item should be reported more readily than another. `statistic` compares the variation between
 #' items with what chance would give, so 1 fits and more than 1 shows favourites. The test needs
 #' items that recur, so pool the people if each sees a word only once. Real words usually fail it.
-#' The bits then still serve to compare conditions that use the same words.
+#' The bits then still serve to compare conditions that use the same words. Cued recall is not
+#' tested.
 #'
 #' # Scores spread as expected (assumption 8)
 #' Scores should follow [correct_distribution()]. `statistic` is their spread over the expected
@@ -31,7 +32,7 @@
 #' the same result. `vignette("methods")` describes them.
 #'
 #' @inheritParams series_information
-#' @param scores Data frame with a row for each trial, from [score_recall()] or
+#' @param scores Data frame with a row for each trial, from [score_recall()], [score_cued()] or
 #'   [score_recognition()]. For assumptions 4 and 8, any table with the columns `pool`, `shown`,
 #'   `reported` and `correct` will do.
 #' @param order Columns that put the trials in order of time, such as `c(session, list)`. They can
@@ -78,6 +79,7 @@ check_assumptions <- function(scores, ..., by = NULL, order = NULL) {
 
   no_items <- found$assumption == assumptions$symbols$number & found$trials == 0L
   found$note[no_items] <- "the scores do not hold the items"
+  found$note[no_items & found$group %in% trials$group[trials$cued]] <- "not made for cued recall"
   short <- vctrs::vec_slice(found, is.na(found$p_value) & !no_items)
   if (nrow(short)) {
     warn_input(c(
@@ -108,6 +110,7 @@ assumptions <- list(
 #' @inheritParams trial_lists
 #' @noRd
 items_of_trials <- function(scores, trials, call) {
+  trials <- vctrs::vec_slice(trials, !trials$cued)
   read <- function(name, sizes = NULL) trial_lists(scores, name, trials, sizes, call)
   lists <- list(
     studied = read("studied", trials$shown), recalled = read("recalled", trials$reported),

@@ -5,8 +5,8 @@
 #' @param by Quosure.
 #' @param call Environment of the user's call.
 #' @return List: `keys`, a data frame with a row for each group; `omitted`, each group's number of
-#'   trials with no score; and `trials`, a data frame of the other trials' counts, their
-#'   `group` and their `row` in `scores`.
+#'   trials with no score; and `trials`, a data frame of the other trials' counts, whether each is
+#'   `cued`, their `group` and their `row` in `scores`.
 #' @noRd
 read_trials <- function(scores, by, call) {
   check_table(scores, "scores", call)
@@ -14,7 +14,7 @@ read_trials <- function(scores, by, call) {
   if (length(lost)) {
     stop_input(c(
       "{.arg scores} lacks the column{?s} {.field {lost}}.",
-      i = "Score trials with {.fn score_recall} or {.fn score_recognition} first."
+      i = "Score trials with {.fn score_recall}, {.fn score_cued} or {.fn score_recognition} first."
     ), call)
   }
   means <- if ("uncorrected" %in% names(scores)) scores[["trials"]]
@@ -22,8 +22,10 @@ read_trials <- function(scores, by, call) {
     stop_input("Each row of {.arg scores} must be one trial, not a mean over several.", call)
   }
   keys <- select_groups(scores, by, "by", call)
-  counts <- check_scores(recycle_numbers(.subset(scores, count_names), call), call, whole = TRUE)
+  counts <- recycle_numbers(.subset(scores, count_names), call)
   rows <- filled_rows(counts, keys)
+  counts$cued <- is_cued(scores)
+  counts <- check_scores(counts, call, whole = TRUE)
   groups <- label_rows(keys, rows, "by", call)
   if (length(keys) == 0L) groups$keys <- vctrs::new_data_frame(n = 1L)
   trials <- vctrs::vec_slice(counts, rows)
@@ -41,11 +43,42 @@ read_trials <- function(scores, by, call) {
   )
 }
 
+#' Which rows of a table are cued or serial recall?
+#' @param scores Data frame.
+#' @noRd
+is_cued <- function(scores) {
+  rep_len(scores[["scored_as"]] %||% NA, nrow(scores)) %in% "cued recall"
+}
+
+#' Refuse trials whose number correct is not what their items give
+#' @param correct Numeric vector: what the items give.
+#' @inheritParams trial_lists
+#' @noRd
+check_counted <- function(correct, trials, call) {
+  altered <- trials$row[correct != trials$correct]
+  if (length(altered)) {
+    stop_input("{.field correct} does not match the items in {at_positions(altered, 'row')}.", call)
+  }
+}
+
+#' Refuse cued recall, for a measure that needs reports in free order
+#' @param what String that names the measure.
+#' @inheritParams trial_lists
+#' @noRd
+refuse_cued <- function(trials, what, call) {
+  if (any(trials$cued)) {
+    stop_input(c(
+      "{what} is not for cued or serial recall, where each answer has its own place.",
+      x = "See {at_positions(trials$row[trials$cued], 'row')} of {.arg scores}."
+    ), call)
+  }
+}
+
 #' Trials in the order that C++ expects: by group, class and score
 #' @param trials Data frame from `read_trials()`.
 #' @noRd
 sort_trials <- function(trials) {
-  columns <- unname(trials[c("group", count_names)])
+  columns <- unname(trials[intersect(c("group", "cued", count_names), names(trials))])
   vctrs::vec_slice(trials, do.call(order, c(columns, method = "radix")))
 }
 
@@ -103,13 +136,14 @@ chosen_correction <- function(correction, scores, call) {
 #' Estimate each group's bits a trial
 #' @param trials Data frame of counts and `group`; for stage 1, `sent` and `received` too.
 #' @param groups Integer: how many groups there are.
-#' @param options List of the checked `stage`, `correction` and `level`.
+#' @param options List of the checked `stage`, `correction` and `level`, and perhaps `items`.
 #' @param call Environment of the user's call.
 #' @return List of columns with a value for each group.
 #' @noRd
 estimate_groups <- function(trials, groups, options, call) {
   sizes <- tabulate(trials$group, groups)
-  c(list(trials = sizes), cpp_set_groups(
+  estimate <- if (is.null(options[["items"]])) cpp_set_groups else cpp_rarefied_groups
+  c(list(trials = sizes), estimate(
     table = sort_trials(trials), groups = group_bounds(sizes, options$level), options = options,
     runtime = runtime("Estimating", call)
   ))
@@ -133,6 +167,14 @@ group_bounds <- function(sizes, level) {
 #' @noRd
 sum_by <- function(values, group, groups) {
   replace(numeric(groups), unique(group), rowsum(as.double(values), group, reorder = FALSE))
+}
+
+#' Means within groups, `NA` where a group is empty
+#' @inheritParams sum_by
+#' @noRd
+mean_by <- function(values, group, groups) {
+  sizes <- tabulate(group, groups)
+  sum_by(values, group, groups) / replace(sizes, sizes == 0L, NA)
 }
 
 #' Name groups in a message, such as "2 of 60 groups (subject A; subject C)"

@@ -6,8 +6,8 @@
 #' It puts scores with different pools, list lengths and numbers of guesses on one scale.
 #'
 #' Use this function if you have counts or published means. For a table of trials, use
-#' [score_recall()] or [score_recognition()]. The measure does not suit lists that repeat an item,
-#' and it gives no credit for order.
+#' [score_recall()] or [score_recognition()]. The measure gives no credit for order, and does not
+#' suit lists that repeat an item: for those, see [score_cued()].
 #'
 #' @details
 #' # Reading the result
@@ -53,7 +53,7 @@
 #'     not. It is 0 at chance, infinite at the best possible score, and `NA` if only one is
 #'     possible.
 #'   * `chance`: the mean score of random reports.
-#'   * `below_chance`: is the score below that?
+#'   * `below_chance`: is the score so far below that, that its interval excludes chance?
 #'   * `correction`, `conf_level`: the options used.
 #'
 #'   `plot()` shows each score with its interval, on the curve of its design.

@@ -2,13 +2,13 @@
 #'
 #' [score_recall()] gives credit for which items were recalled, and none for their order. This
 #' function gives the bits that the order adds: how much the sequence of the correct reports tells
-#' about the sequence in which they were studied. A random order gives about 0. Perfect order gives
+#' about the sequence in which they were studied. Random orders average 0. Perfect order gives
 #' 6.9 bits for 5 items and 21.8 for 10, less a small correction. You can add these bits to those of
 #' [series_information()].
 #'
 #' Backward order is as informative as forward order, so read `direction` too. More correct reports
-#' leave room for more bits. If conditions differ in the number correct, look also at `forward`,
-#' which does not depend on it.
+#' leave room for more bits. If conditions differ in the number correct, compare `forward`, which
+#' does not depend on it.
 #'
 #' The measure sees only an overall forward or backward trend. Do not use it for clustering by
 #' meaning or for the contiguity of neighbours. A person who starts with the last few items and then
@@ -17,9 +17,10 @@
 #' @details
 #' Each pair of correct reports is either in the studied order or reversed. The number of pairs in
 #' order is a trial's score, and is turned into bits as the number correct is in
-#' [set_information()]. Wrong and repeated reports are ignored, and a trial with fewer than two
-#' correct reports has 0 bits. A trial can have up to 600 correct reports. `vignette("methods")` has
-#' the formulas.
+#' [set_information()]. The correction for bias is scaled so that random orders average exactly 0
+#' for every number correct. Any order of two items is perfect one way or the other, so at stage 4
+#' it takes three to earn any bits. Wrong and repeated reports are ignored. A trial can have up to
+#' 600 correct reports. `vignette("methods")` has the formulas.
 #'
 #' @inheritParams series_information
 #' @param scores Data frame from [score_recall()]. Its studied items and its responses must have
@@ -36,7 +37,8 @@
 #'   * `forward`: the share of pairs that were in the studied order. It is 0.5 by chance;
 #'   * `direction`: `"forwards"` if that share is above 0.5, `"backwards"` if below, else
 #'     `"neither"`. It means little if `lower` is 0;
-#'   * `stage`, `conf_level`: the options used.
+#'   * `mean_correct`: the mean number of correct reports;
+#'   * `stage`, `correction`, `conf_level`: the options used.
 #'
 #'   `plot()` compares the groups. See [plot.storedinfo_result()] to arrange it.
 #' @family sets
@@ -57,6 +59,7 @@ order_information <- function(scores, ..., by = NULL, stage = 4, correction = NU
     correction = chosen_correction(correction, scores, call), level = check_level(level)
   )
   trials <- groups$trials
+  refuse_cued(trials, "Information in order", call)
   trials$kept <- kept_pairs(scores, trials, call)
   trials <- vctrs::vec_slice(trials, order(trials$group, trials$correct, trials$kept))
   size <- nrow(groups$keys)
@@ -70,9 +73,11 @@ order_information <- function(scores, ..., by = NULL, stage = 4, correction = NU
   pairs <- total(choose(trials$correct, 2))
   forward <- total(trials$kept) / replace(pairs, pairs == 0, NA)
   new_result(c(list(trials = sizes), found[c("bits", "se", "lower", "upper", "uncorrected")], list(
-    possible = total(lfactorial(trials$correct)) / log(2) / replace(sizes, sizes == 0L, NA),
+    possible = mean_by(lfactorial(trials$correct), trials$group, size) / log(2),
     forward = forward, direction = c("backwards", "neither", "forwards")[sign(forward - 0.5) + 2],
-    stage = rep(as.integer(options$stage), size), conf_level = rep(options$level, size)
+    mean_correct = mean_by(trials$correct, trials$group, size),
+    stage = rep(as.integer(options$stage), size), correction = rep(options$correction, size),
+    conf_level = rep(options$level, size)
   )), "storedinfo_order", groups$keys, call)
 }
 
@@ -100,10 +105,7 @@ kept_pairs <- function(scores, trials, call) {
   }
   places <- match_in_list(recalled$trial, recalled$values, studied$trial, studied$values)
   sizes <- tabulate(recalled$trial[!is.na(places)], nrow(trials))
-  altered <- trials$row[sizes != trials$correct]
-  if (length(altered)) {
-    stop_input("{.field correct} does not match the items in {at_positions(altered, 'row')}.", call)
-  }
+  check_counted(sizes, trials, call)
   cpp_kept_pairs(places = places[!is.na(places)], sizes = sizes)
 }
 
@@ -112,7 +114,8 @@ declaration.storedinfo_order <- function(x) { # nolint: object_name_linter. An S
   new_declaration(
     estimate = c("Information in order (bits a trial)" = "bits"), interval = c("lower", "upper"),
     values = c("se", "possible", "forward", "direction"), counts = "trials", settings = "stage",
-    details = c("uncorrected", "conf_level"), text = "direction", needs = c("bits", "conf_level"),
+    details = c("uncorrected", "mean_correct", "correction", "conf_level"),
+    text = c("direction", "correction"), needs = c("bits", "conf_level"),
     title = function(data) {
       paste(
         "Information in the order of recall, in bits a trial, with",

@@ -40,8 +40,8 @@ check_set_rows <- function(size, call) {
 }
 
 #' Refuse impossible designs and scores, and tidy rounding error. Missing values pass.
-#' @param scores Data frame of doubles: `pool`, `shown`, `reported`, and perhaps `trials` and the
-#'   score.
+#' @param scores Data frame of doubles: `pool`, `shown`, `reported`, and perhaps `trials`, the
+#'   score and the logical `cued`.
 #' @param call Environment of the user's call.
 #' @param score String: the name of the score's column.
 #' @param whole Logical: must the score be a whole number?
@@ -55,7 +55,7 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
       return()
     }
     rows <- which(bad)
-    values <- vapply(scores, function(column) first_few(column[[rows[[1L]]]]), "")
+    values <- vapply(scores[names(scores) != "cued"], function(x) first_few(x[[rows[[1L]]]]), "")
     detail <- "See {where(rows)}. The first has {paste(names(values), values, collapse = ', ')}."
     facts <- rlang::env(rows = rows, values = values, ...)
     stop_input(c(message[1L], x = detail, message[-1L]), call, .envir = facts)
@@ -75,8 +75,12 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
     ), name = name)
     scores[[name]] <- count
   }
-  refuse(scores$shown > scores$pool, "{.arg shown} cannot be more than {.arg pool}.")
-  refuse(scores$reported > scores$pool, c("{.arg reported} cannot be more than {.arg pool}.", hint))
+  cued <- scores[["cued"]] %||% FALSE
+  refuse(!cued & scores$shown > scores$pool, "{.arg shown} cannot be more than {.arg pool}.")
+  refuse(
+    !cued & scores$reported > scores$pool, c("{.arg reported} cannot be more than {.arg pool}.", hint)
+  )
+  refuse(cued & scores$reported > scores$shown, "There cannot be more answers than cues.")
   ends <- score_range(scores)
   trials <- scores[["trials"]] %||% 1
   refuse(trials < 1 | trials != trunc(trials), "{.arg trials} must be whole, from 1, or Inf.")
@@ -102,14 +106,23 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
 }
 
 #' The lowest and highest possible scores, and the mean score of random reports
-#' @param designs Data frame with `pool`, `shown` and `reported`.
+#' @param designs Data frame with `pool`, `shown`, `reported` and perhaps `cued`.
 #' @noRd
 score_range <- function(designs) {
+  lowest <- pmax.int(0, designs$shown + designs$reported - designs$pool)
+  cued <- which(designs[["cued"]] %||% FALSE)
   list(
-    lowest = pmax.int(0, designs$shown + designs$reported - designs$pool),
+    lowest = replace(lowest, cued, designs$reported[cued] * (designs$pool[cued] <= 1)),
     highest = pmin.int(designs$shown, designs$reported),
-    chance = designs$shown * designs$reported / pmax.int(1, designs$pool)
+    chance = right_guesses(designs) * designs$reported / pmax.int(1, designs$pool)
   )
+}
+
+#' How many of the pool's items would be right as a report: any that was shown, or one for a cue
+#' @inheritParams score_range
+#' @noRd
+right_guesses <- function(designs) {
+  replace(designs$shown, which(designs[["cued"]] %||% FALSE), 1)
 }
 
 #' Compute on each distinct complete row once, and give every row its answer or `NA`
@@ -146,7 +159,7 @@ information_columns <- function(scores, correction, level, call) {
   found <- on_distinct_rows(scores, function(rows) with_mean_reports(rows, solve))
   c(list(trials = scores$trials), found, list(
     chance = score_range(scores)$chance,
-    below_chance = replace(found$alpha < 0, is.na(found$alpha) & !is.na(found$bits), FALSE),
+    below_chance = found$alpha < 0 & found$lower > 0,
     correction = rep(correction, nrow(scores)),
     conf_level = rep(level, nrow(scores))
   ))

@@ -2,7 +2,7 @@
 #'
 #' Takes scored trials, and gives the mean information in a trial for each group, with an interval.
 #' `bits` reads as in [set_information()]: 0 is guessing, and each bit halves the number of lists
-#' that could have been shown. `bits_per_item` helps to compare lists of different lengths.
+#' that could have been shown.
 #'
 #' The interval treats the trials as independent, so it describes one person. Do not pool people in
 #' a group to test a difference between conditions. Put the subject in `by`, and give the result to
@@ -25,11 +25,19 @@
 #' and the result is the mean over all trials. The standard error comes from the spread of the
 #' trials, so it holds even if scores vary more than the model expects.
 #'
+#' # Lists of different lengths
+#' The same memory gives more bits in a longer list, and fewer bits an item, so neither compares
+#' lists of different lengths. Give the shortest length as `items`. Each trial then gets the mean
+#' bits of all the lists of that length that can be drawn from it, which is called rarefaction. The
+#' items that are not drawn leave the report and the pool, and the wrong reports stay. In cued
+#' recall, a cue that is not drawn takes its answer with it. Each trial is judged by itself, as at
+#' stage 4, because only then is the bias the same for long and short lists.
+#'
 #' # Scores below chance
 #' Reliably wrong answers carry as much information as right ones, so swapped keys look like
-#' excellent memory. A group is marked `below_chance`, with a warning, if it has fewer correct
-#' reports than guessing would give, or if one of its trials is far below chance. Check the coding
-#' of such a group before you use its bits.
+#' excellent memory. A group is marked `below_chance`, with a warning, if it has significantly fewer
+#' correct reports than guessing would give, or if one of its trials is far below chance. Check the
+#' coding of such a group before you use its bits.
 #'
 #' # How much does the pool matter?
 #' In free recall of words the pool is often a guess. Give several sizes as `pool` to score the
@@ -39,11 +47,13 @@
 #' `vignette("methods")` has the formulas. The limits of [set_information()] hold here too.
 #'
 #' @inheritParams set_information
-#' @param scores Data frame with a row for each trial, from [score_recall()] or
+#' @param scores Data frame with a row for each trial, from [score_recall()], [score_cued()] or
 #'   [score_recognition()]. For stages 2 to 4, any table with the columns `pool`, `shown`,
-#'   `reported` and `correct` will do.
+#'   `reported` and `correct` will do. Cued recall must keep its column `scored_as` too.
 #' @param by Columns that define groups, such as `c(subject, condition)`. dplyr's groups count too.
 #' @param stage Numeric vector: one or more of 1, 2, 3 and 4.
+#' @param items Number: give the bits that lists of this many items would have. `NULL` takes the
+#'   lists as they are.
 #' @param pool Numeric vector: sizes to try in place of the pool that recall was scored with, or
 #'   `NULL` to keep that one.
 #' @param correction `"graded"` or `"paper"`, as in [set_information()]. `NULL` takes the one that
@@ -58,7 +68,8 @@
 #'   * `below_chance`: see above;
 #'   * `classes`: how many classes the trials fall into;
 #'   * `omitted`: trials left out because they have no score;
-#'   * `conf_level`.
+#'   * `mean_shown`, `mean_pool`: the size of the lists that `bits` describes, and of their pool;
+#'   * `rarefied_to` (which is `items`), `scored_as`, `correction`, `conf_level`: the method.
 #'
 #'   A group with too few trials gets `NA`, and the call gives one warning. `plot()` compares the
 #'   groups, along the pools if there are several. See [plot.storedinfo_result()] to arrange it.
@@ -72,28 +83,39 @@
 #'
 #' series_information(scores, by = rate)
 #' plot(series_information(scores, by = rate, pool = c(50, 200, 1000, 5000)))
+#'
+#' # A list twice as long, remembered just as well.
+#' lengths <- data.frame(pool = 1000, shown = c(12, 24), reported = c(6, 12), correct = c(6, 12))
+#' series_information(lengths, by = shown, items = 12)
 #' @export
-series_information <- function(scores, ..., by = NULL, stage = 3, pool = NULL, correction = NULL,
-                               level = 0.95) {
+series_information <- function(scores, ..., by = NULL, stage = if (is.null(items)) 3 else 4,
+                               items = NULL, pool = NULL, correction = NULL, level = 0.95) {
   call <- current_env()
   check_dots()
   groups <- read_trials(scores, enquo(by), call)
-  stages <- as.integer(unique(check_numbers(stage, 1, 4, whole = TRUE)))
-  correction <- chosen_correction(correction, scores, call)
-  options <- list(correction = correction, level = check_level(level))
   trials <- groups$trials
+  size <- nrow(groups$keys)
+  stages <- as.integer(unique(check_numbers(stage, 1, 4, whole = TRUE)))
+  options <- list(
+    correction = chosen_correction(correction, scores, call), level = check_level(level),
+    items = if (!is.null(items)) check_items(items, stages, trials, call)
+  )
   if (1L %in% stages) trials[c("sent", "received")] <- number_sets(scores, trials, call)
-  estimate <- function(trials) estimate_stages(trials, nrow(groups$keys), stages, options, call)
+  estimate <- function(trials) estimate_stages(trials, size, stages, options, call)
   found <- if (is.null(pool)) {
     estimate(trials)
   } else {
-    vctrs::list_unchop(lapply(check_pools(pool, scores, trials, call), function(size) {
-      trials$pool <- rep(size, nrow(trials))
-      vctrs::vec_cbind(estimate(trials), pool = size)
+    # Other conditions' items leave each pool that is tried, as they left the one that was scored.
+    others <- as_numbers(scores[["other_items"]] %||% NA, "other_items", call)[trials$row]
+    others[is.na(others)] <- 0
+    vctrs::list_unchop(lapply(check_pools(pool, scores, trials, others, call), function(tried) {
+      trials$pool <- tried - others
+      vctrs::vec_cbind(estimate(trials), pool = tried)
     }))
   }
   found <- vctrs::vec_slice(found, order(found$group, match(found$stage, stages)))
   found$omitted <- groups$omitted[found$group]
+  found$scored_as <- group_tasks(scores, trials, size)[found$group]
   short <- found$trials < found$needed
   if (any(short)) {
     warn_few_trials(vctrs::vec_slice(found, short), groups$keys)
@@ -102,41 +124,79 @@ series_information <- function(scores, ..., by = NULL, stage = 3, pool = NULL, c
   warn_below_chance(found$group[found$below_chance], groups$keys)
   columns <- c(
     "stage", if (!is.null(pool)) "pool", "trials", "bits", "se", "lower", "upper", "uncorrected",
-    "bits_per_item", "below_chance", "classes", "omitted", "conf_level"
+    "bits_per_item", "below_chance", "classes", "omitted", series_record, "conf_level"
   )
   new_result(found[columns], "storedinfo_series", vctrs::vec_slice(groups$keys, found$group), call)
 }
 
+series_record <- c("mean_shown", "mean_pool", "rarefied_to", "scored_as", "correction")
+
 #' Estimate every group at each of some stages
 #' @param stages Integer vector.
-#' @param options List of the checked `correction` and `level`.
+#' @param options List of the checked `correction`, `level` and `items`.
 #' @inheritParams estimate_groups
 #' @noRd
 estimate_stages <- function(trials, groups, stages, options, call) {
-  items <- sum_by(trials$shown, trials$group, groups)
+  left_out <- trials$shown - (options$items %||% trials$shown)
+  mean_shown <- mean_by(trials$shown - left_out, trials$group, groups)
+  mean_pool <- mean_by(trials$pool - left_out * !trials$cued, trials$group, groups)
   below_chance <- is_below_chance(trials, groups)
   vctrs::list_unchop(lapply(stages, function(stage) {
     found <- estimate_groups(trials, groups, c(options, stage = stage), call)
     vctrs::data_frame(
       group = seq_len(groups), stage = stage, !!!found,
-      bits_per_item = found$bits * found$trials / replace(items, items == 0, NA),
-      below_chance = below_chance, conf_level = options$level,
-      needed = trials_needed(trials, groups, stage)
+      bits_per_item = found$bits / replace(mean_shown, which(mean_shown == 0), NA),
+      below_chance = below_chance, mean_shown = mean_shown, mean_pool = mean_pool,
+      rarefied_to = options$items %||% NA_real_, correction = options$correction,
+      conf_level = options$level, needed = trials_needed(trials, groups, stage)
     )
   }))
 }
 
+#' The task that each group's trials were scored as: `NA` if unknown, and `"mixed"` if several
+#' @inheritParams trial_lists
+#' @inheritParams estimate_groups
+#' @noRd
+group_tasks <- function(scores, trials, groups) {
+  task <- as.character(scores[["scored_as"]] %||% NA)[trials$row]
+  tasks <- vctrs::vec_unique(vctrs::data_frame(group = trials$group, task = task))
+  found <- replace(rep(NA_character_, groups), tasks$group, tasks$task)
+  replace(found, tasks$group[duplicated(tasks$group)], "mixed")
+}
+
+#' The length of list to rarefy to, which no trial may fall short of
+#' @param items The user's option.
+#' @inheritParams estimate_stages
+#' @noRd
+check_items <- function(items, stages, trials, call) {
+  items <- check_number(items, 1, whole = TRUE, arg = "items", call = call)
+  if (!identical(stages, 4L)) {
+    stop_input("With {.arg items} each trial is judged by itself, so {.arg stage} must be 4.", call)
+  }
+  short <- trials$row[trials$shown < items]
+  if (length(short)) {
+    stop_input(c(
+      "{.arg items} can be at most {format_count(min(trials$shown))}, the length of the shortest
+       list.",
+      x = "Fewer than {format_count(items)} were shown in {at_positions(short, 'row')} of
+           {.arg scores}."
+    ), call)
+  }
+  items
+}
+
 #' The distinct sizes of pool to try, each of which must suit every trial
 #' @param pool The user's option.
+#' @param others Numeric vector: the items that other conditions take out of each trial's pool.
 #' @inheritParams trial_lists
 #' @noRd
-check_pools <- function(pool, scores, trials, call) {
+check_pools <- function(pool, scores, trials, others, call) {
   pools <- unique(check_numbers(pool, 1, largest_pool, whole = TRUE, arg = "pool", call = call))
   check_set_rows(as.double(length(pools)) * max(100, nrow(trials)), call)
   if (any(is_recognition(scores, trials))) {
     stop_input("{.arg pool} is only for recall. In recognition the pool is the probes.", call)
   }
-  needed <- max(0, trials$shown + trials$reported - trials$correct)
+  needed <- max(0, others + ifelse(trials$cued, 2, trials$shown + trials$reported - trials$correct))
   if (min(pools) < needed) {
     stop_input(c(
       "{.arg pool} must be at least {format_count(needed)}, not {format_count(min(pools))}.",
@@ -146,38 +206,11 @@ check_pools <- function(pool, scores, trials, call) {
   pools
 }
 
-#' Is each group below chance, in its total score or by far in one trial?
-#'
-#' The second catches keys that were swapped in some blocks only.
-#' @inheritParams estimate_groups
-#' @noRd
-is_below_chance <- function(trials, groups) {
-  excess <- trials$correct - score_range(trials)$chance
-  if (all(excess >= 0)) {
-    return(logical(groups))
-  }
-  low <- vctrs::vec_slice(trials, excess < -2)
-  luck <- stats::phyper(low$correct, low$shown, low$pool - low$shown, low$reported)
-  far <- luck * tabulate(trials$group, groups)[low$group] < 1e-3
-  sum_by(excess, trials$group, groups) < -1e-9 | tabulate(low$group[far], groups) > 0L
-}
-
-#' @param flagged Integer vector: the groups that are below chance.
-#' @param keys Data frame with a row for each group.
-#' @noRd
-warn_below_chance <- function(flagged, keys) {
-  if (length(flagged)) {
-    warn_input(c(
-      "Scores are below chance in {name_groups(keys, flagged)}.",
-      i = "Reliably wrong answers carry bits too. Check for swapped keys or labels."
-    ))
-  }
-}
-
 #' A number for each trial's shown set and for its reported set, the same for equal sets
 #' @inheritParams trial_lists
 #' @noRd
 number_sets <- function(scores, trials, call) {
+  refuse_cued(trials, "Stage 1", call)
   Map(function(name, sizes) {
     lists <- trial_lists(scores, name, trials, sizes, call)
     if (!all(lists$present)) {
@@ -226,67 +259,4 @@ warn_few_trials <- function(short, keys) {
 #' @noRd
 format_large <- function(count) {
   if (count < 1e9) format_count(count) else sub("Inf", "over 1e+308", sprintf("%.1e", count))
-}
-
-#' @export
-declaration.storedinfo_series <- function(x) { # nolint: object_name_linter. An S3 method.
-  tried_pools <- tries_pools(x)
-  one_stage <- length(unique(x[["stage"]])) == 1L
-  steps <- c(if (tried_pools) c("Size of the pool" = "pool"), Stage = "stage")
-  new_declaration(
-    steps = steps, along = if (tried_pools || !one_stage) steps[1L],
-    estimate = bits_a_trial, interval = c("lower", "upper"),
-    values = c("se", "bits_per_item", "below_chance"), counts = c("trials", "classes", "omitted"),
-    details = c(
-      "uncorrected", "classes", "conf_level", if (one_stage) "stage",
-      if (all(x[["omitted"]] %in% 0)) "omitted",
-      if (all(x[["below_chance"]] %in% FALSE)) "below_chance"
-    ),
-    needs = c("stage", "trials", "bits", "classes", "omitted", "conf_level"),
-    title = function(data) {
-      paste0(
-        "Information in bits a trial, ", if (one_stage) paste0("at stage ", data$stage[[1L]], ", "),
-        "with ", format_levels(data$conf_level), " intervals"
-      )
-    },
-    notes = stage_notes, plot = if (tried_pools) plot_pools
-  )
-}
-
-#' Does a result have a row for each size of pool? A `pool` in front of `stage` came from `by`.
-#' @param result Data frame.
-#' @noRd
-tries_pools <- function(result) {
-  isTRUE(match("pool", names(result)) > match("stage", names(result)))
-}
-
-#' @param data A result of `series_information()`.
-#' @noRd
-stage_notes <- function(data) {
-  c(
-    if (anyNA(data$bits)) "NA: too few trials for this stage.",
-    if (any(data[["below_chance"]] %in% TRUE)) {
-      "Where below_chance is TRUE, the bits may come from wrong answers and not from memory."
-    },
-    if (any(data$stage == 2L & data$trials < 20 * data$classes, na.rm = TRUE)) {
-      "With under 20 trials a class, stage 2 sees little of the distribution's shape."
-    },
-    if (any(data$omitted > 0, na.rm = TRUE)) "Omitted trials have no score."
-  )
-}
-
-#' Bits against the pool's size, with a few groups side by side in colour
-#' @inheritParams default_plot
-#' @noRd
-plot_pools <- function(result, ..., chosen, call) {
-  check_plot_options(..., call = call)
-  declared <- declaration(result)
-  data <- result_data(result, "bits", call)
-  if (all(lengths(chosen) == 0L) && nlevels(data$.panel) <= length(palette_safe)) {
-    chosen$colour <- varying_names(data, result_groups(result))
-  }
-  # Sizes can span several powers of ten, so they are spaced evenly.
-  sizes <- sort(unique(data$pool))
-  data$pool <- ordered(match(data$pool, sizes), labels = format_count(sizes))
-  overlay_plot(data, declared, chosen, call)
 }

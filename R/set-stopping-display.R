@@ -5,7 +5,8 @@ declaration.storedinfo_stopping <- function(x) { # nolint: object_name_linter. A
   new_declaration(
     steps = "cutoff", along = c("Reports a trial" = "reported"), estimate = bits_a_trial,
     interval = c("lower", "upper"), values = c("reported", "correct", "best", "actual"),
-    details = c("se", "uncorrected", "conf_level"), needs = c("cutoff", "bits", "conf_level"),
+    details = c("se", "uncorrected", "stage", "correction", "conf_level"), text = "correction",
+    needs = c("cutoff", "bits", "conf_level"),
     title = function(data) {
       paste("Bits a trial at each possible stop, with", format_levels(data$conf_level), "intervals")
     },
@@ -73,13 +74,18 @@ with_common_stops <- function(data) {
   common
 }
 
-#' A layer that writes each stop's cutoff above it, as far as there is room
-#' @param stops Data frame with `cutoff`.
+#' Each stop's cutoff, written above it unless it would overlap another
+#' @param stops Data frame with `cutoff` and `.panel`.
 #' @noRd
 cutoff_labels <- function(stops) {
-  ggplot2::geom_text(
-    ggplot2::aes(label = as.character(signif(.data$cutoff, 3))), stops,
-    vjust = -1.1, size = 2.8, colour = "grey20", check_overlap = TRUE
+  # The lower the panels are, the more of their height a label takes.
+  room <- 0.05 + 0.1 * ceiling(sqrt(nlevels(stops$.panel)))
+  list(
+    ggplot2::geom_text(
+      ggplot2::aes(label = as.character(signif(.data$cutoff, 3))), stops,
+      vjust = -1.1, size = 2.8, colour = "grey20", check_overlap = TRUE
+    ),
+    ggplot2::scale_y_continuous(expand = ggplot2::expansion(c(0.05, room)))
   )
 }
 
@@ -114,7 +120,6 @@ stop_panels <- function(data) {
     mark_scale("size", c(4, 3)) +
     mark_scale("colour", unname(palette_safe[c("black", "vermilion")])) +
     ggplot2::scale_x_continuous(breaks = whole_breaks) +
-    ggplot2::scale_y_continuous(expand = ggplot2::expansion(c(0.05, 0.15))) +
     facet_groups(data) +
     ggplot2::labs(x = "Reports a trial", y = names(bits_a_trial)) +
     theme_storedinfo()

@@ -27,7 +27,7 @@
 #'   * `bits`, `se`, `lower`, `upper`, `uncorrected`: the information in a trial;
 #'   * `best`: is this the first stop with the most `bits`?
 #'   * `actual`: is this what the person did?
-#'   * `conf_level`.
+#'   * `stage`, `correction`, `conf_level`: the options used.
 #'
 #'   `plot()` draws the curve with its interval, numbers each point with its `cutoff`, and marks the
 #'   best and the actual stop. Many groups are drawn as thin lines under their mean.
@@ -47,19 +47,21 @@ stopping_curve <- function(scores, ..., by = NULL, stage = 3, correction = NULL,
     correction = chosen_correction(correction, scores, call), level = check_level(level)
   )
   trials <- groups$trials
+  refuse_cued(trials, "A stopping curve", call)
   reports <- ordered_reports(scores, trials, call)
   stops <- possible_stops(reports, trials$group, nrow(groups$keys), call)
   shortened <- shorten_trials(trials, reports, stops, call)
   found <- estimate_groups(shortened, nrow(stops), options, call)
 
-  mean_of <- function(name) sum_by(shortened[[name]], shortened$group, nrow(stops)) / found$trials
+  mean_of <- function(name) mean_by(shortened[[name]], shortened$group, nrow(stops))
   ranked <- order(stops$group, -round(found$bits, 10))
   new_result(c(
     list(cutoff = stops$cutoff, reported = mean_of("reported"), correct = mean_of("correct")),
     found[c("bits", "se", "lower", "upper", "uncorrected")],
     list(
       best = seq_along(ranked) %in% ranked[!duplicated(stops$group[ranked])],
-      actual = stops$actual, conf_level = rep(options$level, nrow(stops))
+      actual = stops$actual, stage = rep(as.integer(options$stage), nrow(stops)),
+      correction = rep(options$correction, nrow(stops)), conf_level = rep(options$level, nrow(stops))
     )
   ), "storedinfo_stopping", vctrs::vec_slice(groups$keys, stops$group), call)
 }

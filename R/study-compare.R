@@ -35,6 +35,10 @@
 #' `plugin`, is not tested against 0. Scores that are below chance get a warning, since swapped keys
 #' would otherwise count as good memory.
 #'
+#' Bits grow with the size of a memory task. If conditions differ by over a tenth in the items
+#' shown, the pool or, for order, the number correct, the call stops and names a fair comparison.
+#' Write `value = bits` to compare the totals all the same.
+#'
 #' A clock whose ticks are about as long as the intervals' spread can add bits, and can hide them.
 #' If a difference is significant, but its interval reaches what the clock alone could produce, it
 #' gets no p-value, and the printed sentence says why.
@@ -107,6 +111,7 @@ compare_information <- function(result, condition = NULL, subject, ..., value = 
   columns$by <- union(
     setdiff(columns$by, columns$subject), names(select_columns(result, enquo(by), "by", call))
   )
+  columns$value_named <- !missing(value)
   study <- subject_means(result, declared, columns, call)
   tests <- compare_strata(study, level, call)
   # A test without its p-value still counts among those that the others are adjusted for.

@@ -40,6 +40,7 @@ default_measure <- function(result, declared, call) {
 #' A stratum is one group of `by` at one lag, depth or stage.
 #' @inheritParams default_measure
 #' @param columns List of character vectors of names: `condition`, `subject`, `by` and `value`.
+#'   The logical `value_named` says whether the user chose the last.
 #' @return List: `means`, a sorted data frame of `value`, its clock's bounds and the numbers
 #'   `stratum`, `condition`, `subject` and, in a column for each factor, `levels`; what those
 #'   numbers stand for, in `strata`, `factors` and `subjects`; and what was `averaged`.
@@ -55,6 +56,7 @@ subject_means <- function(result, declared, columns, call) {
   rows <- vctrs::data_frame(stratum = strata$id, condition = conditions$id, subject = subjects$id)
   settings <- setdiff(declared$settings, columns$condition)
   check_comparable(data[!is.na(values), ], settings, rows[!is.na(values), ], call)
+  check_equal_sizes(data, rows, columns$value, columns$value_named, call)
   if (columns$value %in% c("bits", "rating_bits")) warn_wrong_answers(data, columns, call)
   warn_unbounded_clock(data, columns$value)
   warn_saved_short_sessions(result)
@@ -142,7 +144,7 @@ warn_wrong_answers <- function(data, columns, call) {
   scored <- sum(vapply(counts, is.numeric, NA)) == length(count_names)
   if (scored && any(data[["below_chance"]] %in% TRUE)) {
     groups <- label_groups(data[union(columns$subject, columns$condition)], call)
-    counts$group <- groups$id
+    counts[c("group", "cued")] <- list(groups$id, is_cued(data))
     trials <- counts[vctrs::vec_detect_complete(counts), ]
     warn_below_chance(which(is_below_chance(trials, nrow(groups$keys))), groups$keys)
   }

@@ -209,6 +209,7 @@ signed_confidence <- function(said_old, confidence, rows, call) {
       i = "Convert it with {.fn as.numeric}, or give its levels to {.fn ordered}, least sure first."
     ), call)
   }
+  if (is.logical(confidence)) confidence <- ordered(confidence, c(FALSE, TRUE))
   if (is.ordered(confidence)) confidence <- level_numbers(confidence)
   confidence <- as_numbers(confidence, "confidence", call)[rows]
   confidence[is.na(confidence)] <- 0

@@ -5,23 +5,48 @@
 #' @param arg String that names them.
 #' @param sep String that separates typed items, or `NULL` for the usual rule.
 #' @param call Environment of the user's call.
-#' @return Data frame of `trial` (the row) and clean `item`, in order and with no blanks. `cut` says
-#'   how the cell was split: at its `"marks"`, at its `"spaces"`, or as `"given"`.
+#' @param in_place Logical: does a blank keep its place, as `NA`?
+#' @return Data frame of `trial` (the row) and clean `item`, in order. `cut` says how the cell was
+#'   split: at its `"marks"`, at its `"spaces"`, or as `"given"`.
 #' @noRd
-unpack_items <- function(columns, arg, sep, call) {
+unpack_items <- function(columns, arg, sep, call, in_place = FALSE) {
+  clean <- function(items) clean_items(items, arg, call, bare = TRUE)
+  items <- split_cells(columns, arg, sep, call, clean, in_place)
+  if (!in_place && anyNA(items$item)) vctrs::vec_slice(items, !is.na(items$item)) else items
+}
+
+#' Is this one column of text, numbers or factors?
+#' @inheritParams unpack_items
+#' @noRd
+is_one_column <- function(columns) {
+  length(columns) == 1L && is.atomic(columns[[1L]]) && !is.matrix(columns[[1L]])
+}
+
+#' `unpack_items()` with its blanks, and with any way of turning the pieces into text
+#' @param as_text Function from an atomic vector to a character vector.
+#' @inheritParams unpack_items
+#' @noRd
+split_cells <- function(columns, arg, sep, call, as_text, in_place = FALSE) {
   if (length(columns) == 0L) stop_input("{.arg {arg}} must select a column.", call)
   cells <- columns[[1L]]
-  items <- if (length(columns) > 1L || is.matrix(cells)) {
+  if (length(columns) > 1L || is.matrix(cells)) {
     if (length(columns) == 1L) columns <- as.data.frame(cells)
-    text <- unlist(lapply(columns, clean_items, arg, call, bare = TRUE), use.names = FALSE)
+    text <- unlist(lapply(columns, as_text), use.names = FALSE)
     trial <- rep(seq_len(nrow(columns)), length(columns))
-    vctrs::vec_slice(vctrs::data_frame(trial = trial, item = text, cut = "given"), order(trial))
-  } else if (is.list(cells) && !is.data.frame(cells)) {
-    flatten_cells(plain_cells(unclass(cells), arg, call), "given", arg, call)
-  } else {
-    typed_items(cells, arg, sep, call)
+    items <- vctrs::data_frame(trial = trial, item = text, cut = "given")
+    return(vctrs::vec_slice(items, order(trial)))
   }
-  if (anyNA(items$item)) vctrs::vec_slice(items, !is.na(items$item)) else items
+  split <- if (is.list(cells) && !is.data.frame(cells)) {
+    list(pieces = plain_cells(unclass(cells), arg, call), cut = "given")
+  } else {
+    split_text(cells, arg, sep, call, in_place)
+  }
+  sizes <- lengths(split$pieces)
+  vctrs::data_frame(
+    trial = rep(seq_along(sizes), sizes),
+    item = as_text(unlist(split$pieces[sizes > 0L], use.names = FALSE) %||% character()),
+    cut = rep(rep_len(split$cut, length(sizes)), sizes)
+  )
 }
 
 #' A list column whose cells `unlist()` can join without turning a factor into its codes
@@ -33,106 +58,125 @@ plain_cells <- function(cells, arg, call) {
     !is.object(cell) && (is.character(cell) || is.numeric(cell) || length(cell) == 0L)
   }, NA)
   cells[!plain] <- lapply(cells[!plain], function(cell) {
-    clean_items(if (is.list(cell)) unlist(cell) %||% NA else cell, arg, call)
+    item_text(item_vector(if (is.list(cell)) flatten(cell) else cell, arg, call))
   })
   cells
 }
 
-#' @param cells List of character or numeric vectors.
-#' @param cut Character vector: how each cell, or all of them, was split.
-#' @inheritParams unpack_items
+#' The values of a list as one vector, in which an empty element keeps its place
+#' @param values List.
 #' @noRd
-flatten_cells <- function(cells, cut, arg, call) {
-  sizes <- lengths(cells)
-  items <- unlist(cells[sizes > 0L], use.names = FALSE) %||% character()
-  vctrs::data_frame(
-    trial = rep(seq_along(cells), sizes), item = clean_items(items, arg, call, bare = TRUE),
-    cut = rep(rep_len(cut, length(cells)), sizes)
-  )
+flatten <- function(values) {
+  empty <- lengths(values) == 0L
+  unlist(if (any(empty)) replace(values, empty, NA) else values, use.names = FALSE) %||% NA
 }
 
-#' @param cells Atomic vector: typed lists.
+# Besides the comma: the semicolon, the bar, tabs and line breaks, and the commas and semicolons of
+# Arabic, Chinese and Japanese keyboards. A comma at the end of a line is one separator.
+item_separators <- "[,;]?\\h*(?:\r\n?|\n)|[;|\t\u060c\u061b\u3001\uff0c\uff1b]"
+
+#' Split typed lists
+#' @param cells Atomic vector.
 #' @inheritParams unpack_items
+#' @return List: each cell's `pieces`, and how it was `cut`.
 #' @noRd
-typed_items <- function(cells, arg, sep, call) {
+split_text <- function(cells, arg, sep, call, in_place) {
   if (!is.atomic(cells) || is.raw(cells)) {
     stop_input("{.arg {arg}} must hold text or lists, not {describe(cells)}.", call)
   }
   text <- item_text(cells)
   check_encoding(text, arg, call)
-  text <- replace(utf8::as_utf8(text), is_blank(text), "")
-  saved <- grepl("^\\s*(?:\\[|c?\\()[\\[\\s]*(?:null,\\s*)*[\"'].*[])]\\s*$", text, perl = TRUE)
-  lists <- if (any(saved)) split_saved_lists(text[saved]) else list()
-  text <- unwrap_cells(replace(text, saved, ""))
+  saved <- read_saved_lists(replace(utf8::as_utf8(text), is_blank(text), ""), sep, arg, call)
+  text <- saved$text
   cut <- rep("given", length(text))
   if (is.null(sep)) {
     text <- drop_list_markers(text)
-    # The last three are the commas and semicolon of Chinese and Japanese keyboards.
-    text <- gsub("[;|\t\n\r\u3001\uff0c\uff1b]", ",", text, perl = TRUE)
+    text <- convert_where(text, grepl("[^ -:<-{]", text, perl = TRUE, useBytes = TRUE), function(x) {
+      gsub(item_separators, ",", x, perl = TRUE)
+    })
     text <- gsub(", ", ",", text, fixed = TRUE)
-    marked <- grepl("[^,\\h]\\h*+,[,\\h]*+[^,\\h]", text, perl = TRUE)
-    text[!marked] <- gsub("[\\h\\v]+", ",", text[!marked], perl = TRUE)
-    cut[!saved] <- c("spaces", "marks")[marked[!saved] + 1L]
+    between <- if (in_place) ",\\h*[^\\h]" else "[^,\\h]\\h*+,[,\\h]*+[^,\\h]"
+    marked <- grepl(between, text, perl = TRUE)
+    text[!marked] <- gsub("[\\h\\v]+", ",", trimws(text[!marked]), perl = TRUE)
+    cut <- c("spaces", "marks")[marked + 1L]
   } else if (sep == "") {
+    if (in_place) text <- gsub("(^|[,;])\\h*(?=[,;])", paste0("\\1", no_answer), text, perl = TRUE)
     text <- gsub("[,;\\h\\v]+", "", utf8::utf8_normalize(text), perl = TRUE)
   }
-  pieces <- strsplit(text, sep %||% ",", fixed = TRUE)
-  flatten_cells(replace(pieces, saved, lists), cut, arg, call)
+  list(
+    pieces = replace(strsplit(text, sep %||% ",", fixed = TRUE), saved$rows, saved$lists),
+    cut = replace(cut, saved$rows, "given")
+  )
 }
 
 #' Typed text without the bullets or numbers of a list, and with real line breaks
 #'
 #' Programs save a line break as `<br>`, or as a backslash and an n. Numbers are markers only if the
-#' cell starts with "1." or "1)", and each is followed by a word.
+#' cell starts with one such as "1.", "(1)" or "1 - ", and each comes before a word or a blank.
 #' @param text Character vector.
 #' @noRd
 drop_list_markers <- function(text) {
-  marked <- grepl("[<\\\\]|\\xe2\\x80\\xa2|^\\s*1[.)]", text, perl = TRUE, useBytes = TRUE)
+  marker <- function(number) sprintf("(?:\\(%1$s\\)|%1$s[.)]|%1$s\\h*[\\p{Pd}:](?!\\S))", number)
+  any_marker <- marker("[0-9]{1,3}")
+  marked <- grepl("[<\\\\]|\\xe2\\x80\\xa2|^\\s*\\(?1\\b", text, perl = TRUE, useBytes = TRUE)
   convert_where(text, marked, function(text) {
-    text <- gsub("<br ?/?>|(?:\\\\r)?\\\\n|\u2022", "\n", text, perl = TRUE)
-    convert_where(text, grepl("^\\s*1[.)]\\h*\\p{L}", text, perl = TRUE), function(text) {
-      gsub("(?<![^\\s,;])[0-9]{1,3}[.)](?=\\h*+(?:\\p{L}|\\v|$))", ",", text, perl = TRUE)
+    text <- gsub("<br ?/?>|(?:\\\\r)?\\\\n", "\n", text, perl = TRUE)
+    text <- gsub("\\s*\u2022", "\n", sub("^\\s*\u2022", "", text, perl = TRUE), perl = TRUE)
+    numbered <- sprintf("^\\s*%s(?:\\s*%s)*+\\h*\\p{L}", marker("1"), any_marker)
+    convert_where(text, grepl(numbered, text, perl = TRUE), function(text) {
+      text <- sub(paste0("^\\s*", marker("1")), "", text, perl = TRUE)
+      later <- sprintf("(?:[,;]\\s*|\\s+)%1$s(?=\\h*+(?:\\p{L}|\\v|$|%1$s))", any_marker)
+      gsub(later, ",", text, perl = TRUE)
     })
   })
 }
 
-#' Typed text without the brackets of a list, or the names in a JSON object, around it
+#' Read the cells that a program wrote as a list
+#'
+#' The values of a JSON object, such as `{"Q0": "cat dog"}`, are what the person typed.
 #' @param text Character vector.
+#' @inheritParams unpack_items
+#' @return List: the `rows` that hold lists, their `lists`, and the `text` that is left to split.
 #' @noRd
-unwrap_cells <- function(text) {
-  text <- convert_where(text, startsWith(text, "{\""), function(objects) {
-    gsub("\\\\[nrt]", ",", gsub("\"[^\"]*\"\\s*:|[{}\"]", "", objects, perl = TRUE))
-  })
-  convert_where(text, startsWith(text, "["), function(lists) {
-    lists <- sub("^\\[([^][]*)\\]\\s*$", "\\1", lists, perl = TRUE)
-    gsub("\\b(null|None|nan)\\b", "", lists, perl = TRUE)
-  })
+read_saved_lists <- function(text, sep, arg, call) {
+  rows <- grep("^\\s*(?:[[{]|c?\\()", text, perl = TRUE, useBytes = TRUE)
+  if (length(rows) == 0L) {
+    return(list(rows = rows, lists = list(), text = text))
+  }
+  json <- rows[vapply(text[rows], jsonlite::validate, NA, USE.NAMES = FALSE)]
+  values <- rethrow_input(
+    jsonlite::parse_json(paste0("[", paste(text[json], collapse = ","), "]")),
+    "{.arg {arg}} holds JSON that cannot be read.", call
+  )
+  values <- lapply(values, flatten)
+  numbers <- !vapply(values, is.character, NA)
+  values[numbers] <- lapply(values[numbers], item_text)
+  object <- grepl("^\\s*\\{", text[json], perl = TRUE)
+  text[json[object]] <- vapply(values[object], function(typed) {
+    paste(replace(typed, is.na(typed), ""), collapse = sep %||% ",")
+  }, "")
+
+  others <- setdiff(rows, json)
+  starts_quoted <- "^\\s*(?:\\[|c?\\()[\\[\\s]*(?:(?:None|nan|NA),\\s*)*[\"'].*[])]\\s*$"
+  quoted <- others[grepl(starts_quoted, text[others], perl = TRUE)]
+  bare <- others[grepl("^\\[[^][]*\\]\\s*$", text[others], perl = TRUE) & !others %in% quoted]
+  text[bare] <- gsub("[][]|\\b(?:null|None|nan)\\b", "", text[bare], perl = TRUE)
+  rows <- c(json[!object], quoted)
+  list(
+    rows = rows, lists = c(values[!object], quoted_items(text[quoted])),
+    text = replace(text, rows, "")
+  )
 }
 
-#' The quoted items of cells that JSON, Python or R wrote, such as `["cat", "dog"]`
+#' The items of lists that Python or R wrote, such as `['cat', None, 'dog']`, which are not JSON
 #' @param text Character vector.
 #' @return List of character vectors.
 #' @noRd
-split_saved_lists <- function(text) {
-  parts <- "\"((?:[^\"\\\\]|\\\\.)*+)\"|'((?:[^'\\\\]|\\\\.)*+)'|(-?[0-9][0-9.]*)|[^\"'0-9-]+"
-  text <- gsub(parts, "\\1\\2\\3\x1f", text, perl = TRUE)
-  escaped <- grepl("\\", text, fixed = TRUE)
-  escapes <- gregexpr("(?:\\\\u[[:xdigit:]]{4})+|\\\\.", text[escaped], perl = TRUE)
-  regmatches(text[escaped], escapes) <- lapply(regmatches(text[escaped], escapes), unescape)
-  strsplit(text, "\x1f", fixed = TRUE)
-}
-
-#' @param escapes Character vector: each is a backslash and a letter, or a run of Unicode escapes.
-#' @noRd
-unescape <- function(escapes) {
-  vapply(substring(escapes, 2L), function(escape) {
-    if (nchar(escape) == 1L) {
-      return(chartr("nrt", "   ", escape))
-    }
-    units <- strtoi(strsplit(substring(escape, 2L), "\\u", fixed = TRUE)[[1L]], 16L)
-    text <- intToUtf8(units, allow_surrogate_pairs = TRUE)
-    if (is.na(text)) "\ufffd" else text
-  }, "")
+quoted_items <- function(text) {
+  item <- "([\"'])((?:(?!\\1)[^\\\\]|\\\\.)*+)\\1|(-?[0-9][0-9.]*)|None|nan|NA"
+  ended <- gsub(paste0("(?s)\\G.*?(?:", item, ")"), "\\2\\3\x1f", text, perl = TRUE)
+  ended <- gsub("\\\\(.)", "\\1", gsub("\\\\[nrt]", " ", sub("[^\x1f]*$", "", ended)))
+  strsplit(ended, "\x1f", fixed = TRUE)
 }
 
 #' Read the `sep` argument

@@ -7,7 +7,7 @@
 #' @param call Environment of the user's call.
 #' @noRd
 check_lists_split <- function(studied, pool, sep, call) {
-  single <- nrow(studied) > 0L && !anyDuplicated(studied$trial)
+  single <- length(studied$trial) > 0L && !anyDuplicated(studied$trial)
   if (!single || any(studied$item %in% pool$items$item)) {
     return(invisible())
   }

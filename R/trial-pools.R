@@ -37,19 +37,42 @@ read_pool_value <- function(value, per_row, call) {
   pool
 }
 
-#' Decide whether numbers, one for each row, are the pool's items or each row's pool size
+#' The pool of each trial
 #'
-#' They are its items if they all differ and most studied items are among them.
-#' @param pool List from `read_pool()`.
-#' @param studied Data frame of `trial` and `item`.
-#' @param call Environment of the user's call.
+#' Numbers, one for each row, are the pool's items if they all differ and most studied items are
+#' among them. Otherwise they are each row's size of pool.
+#' @inheritParams pool_of_trials
+#' @return `pool`, with `of_trial`: which of the pools each trial has.
 #' @noRd
-settle_pool <- function(pool, studied, call) {
-  if (is.null(pool$numbers)) {
-    return(pool)
+settle_pool <- function(pool, lists, call) {
+  if (!is.null(pool$numbers)) {
+    known <- mean(lists$studied$item %in% pool$items$item)
+    are_items <- !anyDuplicated(pool$numbers) && isTRUE(known > 0.5)
+    if (!are_items) pool <- read_pool_column(pool$numbers, call)
   }
-  are_items <- !anyDuplicated(pool$numbers) && mean(studied$item %in% pool$items$item) > 0.5
-  if (isTRUE(are_items)) pool else read_pool_column(pool$numbers, call)
+  pool$of_trial <- pool_of_trials(pool, lists, call)
+  pool
+}
+
+#' Is each item among the words of its trial's pool? None is, if only its size is known.
+#' @param items List of the vectors `trial` and `item`.
+#' @param pool List from `settle_pool()`.
+#' @noRd
+is_pool_word <- function(items, pool) {
+  if (is.null(pool$items)) {
+    return(logical(length(items$item)))
+  }
+  if (length(pool$sizes) == 1L) {
+    return(vctrs::vec_in(items$item, pool$items$item))
+  }
+  in_list(pool$of_trial[items$trial], items$item, pool$items$row, pool$items$item)
+}
+
+#' Can each item be in its trial's pool? All can, if only its size is known.
+#' @inheritParams is_pool_word
+#' @noRd
+in_pool <- function(items, pool) {
+  is.null(pool$items) | is_pool_word(items, pool)
 }
 
 #' @param value The evaluated `pool`: a size, or the items.

@@ -22,6 +22,12 @@
 #' the new probes of its test list. Keep those rows apart in later summaries, or the foils count
 #' twice. A condition that new probes have too, such as word frequency, belongs in `trial`.
 #'
+#' # Kinds of lure
+#' In a false-memory or similarity task the new probes differ, such as related and unrelated lures.
+#' Name that column in `lure`. Each kind then gets a row of its own, scored against all the old
+#' probes of its list, and its bits say how well it is told from them. With `condition` too, each
+#' condition meets each kind. Compare `false_alarm_rate` or `d_prime` if the kinds differ in number.
+#'
 #' # Ratings
 #' There are two ways to give ratings. With either you get `auc` and `rating_bits`, and
 #' [stopping_curve()] can try every criterion.
@@ -43,18 +49,21 @@
 #'   expression such as `key == "f"`. A column can be logical, 0/1, or words in any case: old/new,
 #'   yes/no, y/n, o/n, true/false, t/f, studied/unstudied, or target against lure, foil or
 #'   distractor. With a `criterion`, `response` holds numbers or an ordered factor.
-#' @param condition Columns that give the condition of each old probe, or `NULL`. What they hold for
-#'   new probes is ignored.
+#' @param condition Columns that give the condition of each old probe, or `NULL`. New probes need
+#'   none.
+#' @param lure Columns that give the kind of each new probe, or `NULL`. Old probes need none. A
+#'   column that is also a `condition` has `_lure` added to its name.
 #' @param criterion Number, or level of an ordered factor: the lowest rating that counts as "old".
 #' @param confidence Column or expression that says how sure each old/new answer is: numbers from 0
-#'   up, or an ordered factor that starts with the least sure.
+#'   up, an ordered factor that starts with the least sure, or `FALSE` and `TRUE`, which count as 1
+#'   and 2.
 #' @param unanswered What to do with a probe whose `response` is blank, or is `"None"`, `"null"` or
 #'   `"NaN"` as programs write it. `"drop"` leaves it out of the test. `"new"` counts it as called
 #'   new, which suits a task with a key for "old" only.
 #' @param item Column that names each probe, used by stage 1 of [series_information()] and by
 #'   [check_assumptions()]. It is not needed if it is `NULL` or the default column is absent.
-#' @return A data frame with a row for each test list and condition. It has the columns of
-#'   [score_recall()], among them:
+#' @return A data frame with a row for each test list, condition and kind of lure. It has the
+#'   columns of [score_recall()], among them:
 #'   * `bits`, `lower`, `upper`: the information in the old/new answers, with its interval. They are
 #'     `NA`, with a warning, if no old probe or no new probe was answered.
 #'   * `hit_rate`, `false_alarm_rate`: the shares of old and of new probes that were called old.
@@ -80,22 +89,27 @@
 #' # Two ways of studying, tested against the same foils.
 #' score_recognition(probes, subject, study != "none", rating >= 4, condition = study)
 #'
+#' # Two kinds of lure, tested against the same targets.
+#' probes$kind <- rep(c("target", "related", "unrelated"), c(4, 2, 2))
+#' score_recognition(probes, subject, kind == "target", rating >= 3, lure = kind)
+#'
 #' # From counts: 22 hits, 8 misses, 10 false alarms and 20 correct rejections.
 #' set_information(correct = 22, reported = 22 + 10, shown = 22 + 8, pool = 60)
 #'
 #' # A forced choice between two, right on 32 of 40 trials: the bits in each choice.
 #' set_information(correct = 32 / 40, reported = 1, shown = 1, pool = 2, trials = 40)
 #' @export
-score_recognition <- function(data, trial, old, response, ..., condition = NULL, criterion = NULL,
-                              confidence = NULL, unanswered = "drop", item = "item",
-                              correction = "graded", level = 0.95) {
+score_recognition <- function(data, trial, old, response, ..., condition = NULL, lure = NULL,
+                              criterion = NULL, confidence = NULL, unanswered = "drop",
+                              item = "item", correction = "graded", level = 0.95) {
   call <- current_env()
   check_dots()
   check_table(data)
   unanswered <- check_choice(unanswered, c("drop", "new"))
   keys <- select_trials(data, enquo(trial), call)
   conditions <- select_columns(data, enquo(condition), "condition", call)
-  keys <- keys[!names(keys) %in% names(conditions)]
+  lures <- select_columns(data, enquo(lure), "lure", call)
+  keys <- keys[!names(keys) %in% c(names(conditions), names(lures))]
   old <- column_or_expression(data, enquo(old), "old", call)
   response <- column_or_expression(data, enquo(response), "response", call, unanswered_codes)
   confidence <- enquo(confidence)
@@ -109,7 +123,7 @@ score_recognition <- function(data, trial, old, response, ..., condition = NULL,
   if (anyNA(is_old)) {
     stop_input("{.arg old} is blank at {at_positions(rows[is.na(is_old)], 'row')}.", call)
   }
-  check_foils_labelled(keys, rows, is_old, call)
+  check_shared_labelled(keys, rows, !is_old, "new probe", call)
   trials <- number_trials(keys, rows, call)
   check_both_kinds(trials, is_old, call)
   answers <- read_answers(response, confidence, criterion, rows, call)
@@ -118,34 +132,20 @@ score_recognition <- function(data, trial, old, response, ..., condition = NULL,
     item = probe_items(item, rows, trials, call)
   )
   tests <- list(keys = trials$keys, probes = probes)
-  if (length(conditions)) tests <- share_foils(tests, conditions, rows, call)
+  tests <- split_tests(tests, conditions, lures, rows, call)
 
   counts <- count_recognition(tests$probes, nrow(tests$keys), unanswered, call)
   counts$criterion <- answers$criterion
-  scores <- new_scores(tests$keys, counts, correction, level, call)
+  counts$rows_share <- tests$shared
+  counts$unscored <- if (unanswered == "drop") "unanswered"
+  scores <- new_scores(tests$keys, counts, "recognition", correction, level, call)
   withhold_one_sided(scores, tests$keys, is_one_key(probes$said_old, unanswered))
-}
-
-condition_hint <- "If only the old items have a condition, name its column in {.arg condition} and
-                   not in {.arg trial}."
-
-#' Refuse a trial label that is blank for the new probes alone
-#' @param is_old Logical vector with a value for each of `rows`.
-#' @inheritParams number_trials
-#' @noRd
-check_foils_labelled <- function(keys, rows, is_old, call) {
-  for (name in names(keys)) {
-    first_foil <- utils::head(rows[!is_old], 1L)
-    if (!any(is_blank(vctrs::vec_slice(keys[[name]], first_foil)))) next
-    if (identical(is_blank(vctrs::vec_slice(keys[[name]], rows)), !is_old)) {
-      stop_input(c("{.field {name}} is blank for every new probe.", i = condition_hint), call)
-    }
-  }
 }
 
 #' Refuse a test list that has no old probes or no new ones
 #' @param trials List from `number_trials()`.
-#' @inheritParams check_foils_labelled
+#' @param is_old Logical vector with a value for each probe.
+#' @param call Environment of the user's call.
 #' @noRd
 check_both_kinds <- function(trials, is_old, call) {
   lacking <- function(chosen) which(tabulate(trials$id[chosen], nrow(trials$keys)) == 0L)
@@ -158,7 +158,7 @@ check_both_kinds <- function(trials, is_old, call) {
       x = if (length(no_targets)) {
         "There are no old probes in {name_trials(trials$keys, no_targets)}."
       },
-      i = condition_hint,
+      i = condition_hint, i = "Name the kinds of new probe in {.arg lure}.",
       i = "Check {.arg old}, and that {.arg trial} names a whole list and not a single probe."
     ), call)
   }
@@ -187,39 +187,49 @@ probe_items <- function(item, rows, trials, call) {
   probes$item
 }
 
-most_shared_probes <- 5e7
-
-#' Make a test of each condition's old probes and all the new probes of their list
+#' Make a test of each condition's old probes with each kind of new probe of their list
 #' @param tests List: the `keys` of each test list, and its `probes`.
-#' @param conditions Data frame: the user's columns.
+#' @param conditions,lures Data frames: the user's columns, perhaps none.
 #' @inheritParams decode_old_new
-#' @return A list like `tests`.
+#' @return A list like `tests`, with a string that says what the tests have `shared`.
 #' @noRd
-share_foils <- function(tests, conditions, rows, call) {
-  old <- tests$probes$old
-  targets <- vctrs::vec_slice(tests$probes, old)
-  labels <- label_rows(conditions, rows[old], "condition", call)
-  check_labelled(labels, rows[old], "Every old probe must have a {.arg condition}.", call)
-  pairs <- vctrs::data_frame(trial = targets$trial, condition = labels$id)
-  cells <- vctrs::vec_sort(vctrs::vec_unique(pairs))
-  targets$trial <- vctrs::vec_match(pairs, cells)
-
-  foils <- which(!old)[order(tests$probes$trial[!old])]
-  counts <- tabulate(tests$probes$trial[foils], nrow(tests$keys))
-  sizes <- counts[cells$trial]
-  if (sum(as.double(sizes)) > most_shared_probes) {
-    stop_input(c(
-      "Conditions times new probes can be at most {format_count(most_shared_probes)}.",
-      i = "Does {.arg condition} have a different value for each item?"
-    ), call)
+split_tests <- function(tests, conditions, lures, rows, call) {
+  if (length(conditions) + length(lures) == 0L) {
+    return(tests)
   }
-  foils <- foils[sequence(sizes, from = run_starts(counts)[cells$trial] + 1L)]
-  foils <- vctrs::vec_slice(tests$probes, foils)
-  foils$trial <- rep(seq_along(sizes), sizes)
-  list(
-    keys = vctrs::vec_cbind(
-      vctrs::vec_slice(tests$keys, cells$trial), vctrs::vec_slice(labels$keys, cells$condition)
-    ),
-    probes = vctrs::vec_rbind(targets, foils)
-  )
+  old <- tests$probes$old
+  if (length(lures) == 0L) check_foils_alike(conditions, rows, old, call)
+  both <- names(lures) %in% names(conditions)
+  names(lures)[both] <- paste0(names(lures)[both], "_lure")
+  tests$probes$original <- seq_along(rows)
+  split <- function(tests, columns, chosen, arg, what) {
+    labels <- number_conditions(columns, rows[chosen], arg, what, call)
+    probes <- tests$probes
+    probes$condition <- replace(rep(NA_integer_, length(rows)), chosen, labels$id)[probes$original]
+    parts <- trial_parts(probes)
+    list(keys = part_keys(tests$keys, labels$keys, parts), probes = share_rows(probes, parts, call))
+  }
+  if (length(conditions)) tests <- split(tests, conditions, old, "condition", "old probe")
+  if (length(lures)) tests <- split(tests, lures, !old, "lure", "new probe")
+  shared <- c(if (length(conditions)) "foils", if (length(lures)) "targets")
+  c(tests, shared = paste(shared, collapse = " and "))
+}
+
+#' Refuse a `condition` that names several kinds of new probe, which would be pooled in silence
+#' @param is_old Logical vector with a value for each of `rows`.
+#' @inheritParams split_tests
+#' @noRd
+check_foils_alike <- function(conditions, rows, is_old, call) {
+  for (name in names(conditions)) {
+    check_label_column(conditions[[name]], nrow(conditions), "condition", call)
+    labels <- function(chosen) trim_labels(vctrs::vec_unique(conditions[[name]][rows[chosen]]))
+    kinds <- setdiff(as.character(labels(!is_old)), c(as.character(labels(is_old)), NA))
+    if (length(kinds) > 1L) {
+      stop_input(c(
+        "{.field {name}} names several kinds of new probe: {first_few(kinds)}.",
+        i = "For a row for each kind, name it in {.arg lure}. {.arg condition} is for old probes.",
+        i = "To pool them, give all the new probes one label."
+      ), call)
+    }
+  }
 }

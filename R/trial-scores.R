@@ -1,4 +1,4 @@
-# What recall and recognition share: telling trials apart, and the table of scores.
+# What all tasks share: telling trials apart, and the table of scores.
 
 #' The rows of a table that are not blank in all the columns that are used
 #' @param ... Data frames or lists of columns.
@@ -31,8 +31,32 @@ number_trials <- function(keys, rows, call) {
     "Every row must say which trial it belongs to.",
     i = "Fill labels down if the file gives each only once."
   ), call)
-  seen <- vctrs::vec_unique(trials$id)
-  list(id = order(seen)[trials$id], keys = vctrs::vec_slice(trials$keys, seen))
+  in_order_of_appearance(trials)
+}
+
+#' @param groups List from `label_groups()`.
+#' @noRd
+in_order_of_appearance <- function(groups) {
+  seen <- vctrs::vec_unique(groups$id)
+  list(id = order(seen)[groups$id], keys = vctrs::vec_slice(groups$keys, seen))
+}
+
+condition_hint <- "If only the studied items have a condition, name its column in {.arg condition}
+                   and not in {.arg trial}."
+
+#' Refuse a trial label that is blank for just the rows that conditions would share
+#' @param shared Logical vector with a value for each of `rows`.
+#' @param what String: what those rows are, such as "new probe".
+#' @inheritParams number_trials
+#' @noRd
+check_shared_labelled <- function(keys, rows, shared, what, call) {
+  first <- rows[which.max(shared)]
+  for (name in names(keys)) {
+    if (!any(is_blank(vctrs::vec_slice(keys[[name]], first)))) next
+    if (identical(is_blank(vctrs::vec_slice(keys[[name]], rows)), shared)) {
+      stop_input(c("{.field {name}} is blank for every {what}.", i = condition_hint), call)
+    }
+  }
 }
 
 #' `label_groups()` for some rows of the user's columns
@@ -106,32 +130,42 @@ count_names <- c("pool", "shown", "reported", "correct")
 tally_names <- c("repeats", "outside", "missing")
 detection_names <- c("hit_rate", "false_alarm_rate", "d_prime", "auc", "rating_bits", "criterion")
 list_names <- c("studied", "recalled", "repairs", "strays", "outside_items", "foils", "ratings")
-score_names <- c(count_names, tally_names, information_names, detection_names, list_names)
+record_counts <- c("other_items", "own_repairs")
+record_names <- c("scored_as", "dictionary", "rows_share", "unscored")
+score_names <- c(
+  count_names, tally_names, information_names, detection_names, list_names, record_counts,
+  record_names
+)
 
-#' The table of scores. Both tasks give the same columns, so that their rows can be bound together.
+#' The table of scores. All tasks give the same columns, so that their rows can be bound together.
 #' @param keys Data frame with a row for each trial.
 #' @param columns Named list: the counts, and whichever other columns this task has.
+#' @param task String: `"free recall"`, `"cued recall"` or `"recognition"`.
 #' @param correction,level The user's options.
 #' @param call Environment of the user's call.
 #' @param hint Character: cli bullets for a trial with more errors than the pool allows.
 #' @noRd
-new_scores <- function(keys, columns, correction, level, call, hint = NULL) {
+new_scores <- function(keys, columns, task, correction, level, call, hint = NULL) {
+  columns$scored_as <- task
   counts <- vctrs::new_data_frame(lapply(columns[count_names], as.double))
+  counts$cued <- rep(task == "cued recall", nrow(counts))
   counts <- check_scores(counts, call, where = function(rows) name_trials(keys, rows), hint = hint)
   counts$trials <- rep(1, nrow(counts))
   # The pool's size may be one of the conditions that tell trials apart.
-  if (is.numeric(keys[["pool"]]) && identical(as_numbers(keys$pool, "pool", call), counts$pool)) {
+  pools <- counts$pool + (columns$other_items %||% 0)
+  if (is.numeric(keys[["pool"]]) && identical(as_numbers(keys$pool, "pool", call), pools)) {
     keys$pool <- NULL
   }
-  filled <- function(names, convert) {
+  filled <- function(names, convert, absent = NA) {
     lapply(stats::setNames(nm = names), function(name) {
-      rep_len(convert(columns[[name]] %||% NA), nrow(keys))
+      rep_len(convert(columns[[name]] %||% absent), nrow(keys))
     })
   }
   new_result(c(
     counts[count_names], filled(tally_names, as.double),
     information_columns(counts, correction, level, call),
-    filled(detection_names, as.double), filled(list_names, as.character)
+    filled(detection_names, as.double), filled(list_names, as.character),
+    filled(record_counts, as.double, 0), filled(record_names, as.character)
   ), "storedinfo_scores", keys, call)
 }
 
@@ -142,7 +176,8 @@ declaration.storedinfo_scores <- function(x) { # nolint: object_name_linter. An 
     estimate = c("Information (bits)" = "bits"), interval = c("lower", "upper"),
     values = c(count_names, measured), settings = "correction",
     details = setdiff(score_names, c(count_names, measured, "bits", "lower", "upper")),
-    text = c("correction", list_names), needs = c(count_names, tally_names, information_names),
+    text = c("correction", list_names, record_names),
+    needs = c(count_names, tally_names, information_names),
     title = function(data) {
       trials <- paste("each of", format_count(nrow(data)), "trials")
       paste0("Information in ", if (nrow(data) == 1L) "one trial" else trials, ", in bits")
@@ -158,7 +193,8 @@ tally_notes <- function(data) {
     "Slips repaired (see repairs):" = sum(count_repairs(data[["repairs"]])),
     "Repeats, counted once:" = sum(data$repeats, na.rm = TRUE),
     "Responses outside the pool:" = sum(data$outside, na.rm = TRUE),
-    "Unanswered probes:" = sum(data$missing, na.rm = TRUE)
+    "Unanswered probes:" = sum(data$missing[!is_cued(data)], na.rm = TRUE),
+    "Blank answers:" = sum(data$missing[is_cued(data)], na.rm = TRUE)
   )
   c(
     paste0(names(totals), " ", format_count(totals), ".")[totals > 0],

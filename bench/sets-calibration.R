@@ -78,9 +78,41 @@ small <- do.call(rbind, lapply(c(0, 2, 5), function(alpha) {
 }))
 report("Stage 1 beside stage 3, with k = 6 and g = q = 2", small)
 
+cued <- expand.grid(
+  right = c(0, 0.3, 0.6, 0.9, 0.98), answered = c(1, 0.7), pool = c(10, 32, 1000),
+  shown = c(4, 6, 8, 12, 20), trials = c(5, 10, 40)
+)
+cued <- cbind(cued, do.call(rbind, Map(function(right, answered, pool, shown, trials) {
+  right <- max(right, 1 / pool)
+  scores <- simulate_cued(runs * trials, shown, pool, right, answered)
+  scores$run <- seq_len(runs)
+  judge(scores, answered * shown * reference_cued(right, 1, pool), 3)
+}, cued$right, cued$answered, cued$pool, cued$shown, cued$trials)))
+report("Cued recall of 4 to 20 items at stage 3: the worst of 75 designs", do.call(rbind, lapply(
+  split(cued, cued[c("trials", "answered")]), function(alike) {
+    data.frame(
+      alike[1, c("trials", "answered")], "lowest bias" = min(alike[["bias 3"]]),
+      "highest bias" = max(alike[["bias 3"]]), "cover %" = min(alike[["cover % 3"]]),
+      check.names = FALSE
+    )
+  }
+)))
+
+splits <- expand.grid(people = c(12, 40), lists = c(1, 4))
+report("Parts of 48 and 96 items: percentage of runs that differ at 0.05", do.call(rbind, Map(
+  function(people, lists) {
+    scores <- simulate_split(runs / 2, people, lists)
+    rejected <- function(items, ...) {
+      series <- series_information(scores, by = c("run", "person", "shown"), items = items)
+      100 * mean(compare_information(series, "shown", "person", by = "run", ...)$p_value < 0.05)
+    }
+    data.frame(people, lists, totals = rejected(NULL, value = "bits"), rarefied = rejected(48))
+  }, splits$people, splits$lists
+)))
+
 orders <- list(
-  "3 items" = 3, "4 items" = 4, "6 items" = 6, "10 items" = 10, "20 items" = 20,
-  "3 to 20 items" = 3:20
+  "2 items" = 2, "3 items" = 3, "4 items" = 4, "6 items" = 6, "10 items" = 10,
+  "20 items" = 20, "3 to 20 items" = 3:20
 )
 settings <- expand.grid(
   trials = c(1, 5, 50), alpha = c(0, 0.3, 2), recalled = names(orders), stringsAsFactors = FALSE

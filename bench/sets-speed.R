@@ -82,7 +82,10 @@ recall_table <- function(rows, items = words, slips = 0) {
   table$item[mistyped] <- mistype(table$item[mistyped])
   table
 }
-score <- function(table, pool = words) score_recall(table, pool, c("subject", "list"))
+# The warning that these words are not English is no part of the job.
+score <- function(table, pool = words, ...) {
+  quietly(score_recall(table, pool, c("subject", "list"), ...))
+}
 
 #' One test of recognition with continuous ratings
 #' @param probes Number: how many rows.
@@ -123,6 +126,10 @@ probes$depth <- rep(1:2, each = 2)
 probes$rating <- pmin(6, pmax(1, round(rnorm(1e6, 2.5 + 2 * probes$old))))
 recognise <- function(...) score_recognition(probes, "list", "old", "rating", criterion = 4, ...)
 rated <- recognise()
+mixed_lists <- transform(table, valence = position %% 2)
+cues <- data.frame(list = rep(1:1e5, each = 10), studied = sample(words, 1e6, replace = TRUE))
+cues$recalled <- ifelse(runif(1e6) < 0.7, cues$studied, sample(c(words, NA), 1e6, replace = TRUE))
+cued <- score_cued(cues, words, list)
 distinct <- random_scores(1e5)
 small <- typed[1:20, ]
 small_scores <- scores[1:20, ]
@@ -133,7 +140,7 @@ small_jobs <- median_seconds(
   "one score, g = q = 1e9" = set_information(5e8, 1e9, 1e9, 1e15),
   "one curve" = information_curve(15, 15, 90),
   "one distribution" = correct_distribution(15, 15, 90, mean = 9),
-  "scoring 20 typed lists" = score_recall(small, 1638),
+  "scoring 20 typed lists" = quietly(score_recall(small, 1638)),
   "their mean" = series_information(small_scores),
   "their order" = order_information(small_scores),
   "their stopping curve" = stopping_curve(small_scores),
@@ -149,11 +156,15 @@ large_jobs <- vapply(alist(
   "the same, in capitals with accents" = score(accented, 1638),
   "the same, as typed text" = score_recall(typed, words),
   "the same, with slips, phrases and no commas" = score_recall(untidy, 1638),
+  "the same, in two conditions a list" = score(mixed_lists, condition = "valence"),
+  "1e6 cues" = score_cued(cues, words, "list"),
+  "their serial positions" = position_information(cued),
   "1e6 probes of recognition" = recognise(),
   "the same, in two conditions" = recognise(condition = "depth"),
   "stage 2, 4,000 groups of 10 trials" = series_information(scores, by = subject, stage = 2),
   "stage 3, the same" = series_information(scores, by = subject),
   "stage 4, the same" = series_information(scores, by = subject, stage = 4),
+  "rarefied to 8 items, the same" = series_information(scores, by = subject, items = 8),
   "order, the same" = order_information(scores, by = subject),
   "stopping curves, the same" = stopping_curve(scores, by = subject),
   "assumptions, the same" = check_assumptions(scores, by = subject),

@@ -7,7 +7,7 @@
 check_assumptions(scores, ..., by = NULL, order = NULL)
 }
 \arguments{
-\item{scores}{Data frame with a row for each trial, from \code{\link[=score_recall]{score_recall()}} or
+\item{scores}{Data frame with a row for each trial, from \code{\link[=score_recall]{score_recall()}}, \code{\link[=score_cued]{score_cued()}} or
 \code{\link[=score_recognition]{score_recognition()}}. For assumptions 4 and 8, any table with the columns \code{pool}, \code{shown},
 \code{reported} and \code{correct} will do.}
 
@@ -47,7 +47,8 @@ it fails, estimate blocks of trials apart.
 No item should be reported more readily than another. \code{statistic} compares the variation between
 items with what chance would give, so 1 fits and more than 1 shows favourites. The test needs
 items that recur, so pool the people if each sees a word only once. Real words usually fail it.
-The bits then still serve to compare conditions that use the same words.
+The bits then still serve to compare conditions that use the same words. Cued recall is not
+tested.
 }
 
 \section{Scores spread as expected (assumption 8)}{
@@ -72,6 +73,8 @@ Other sets:
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
 \code{\link{order_information}()},
+\code{\link{position_information}()},
+\code{\link{score_cued}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

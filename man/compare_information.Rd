@@ -97,6 +97,10 @@ because the settings alone could make them differ. A value that is positive by c
 \code{plugin}, is not tested against 0. Scores that are below chance get a warning, since swapped keys
 would otherwise count as good memory.
 
+Bits grow with the size of a memory task. If conditions differ by over a tenth in the items
+shown, the pool or, for order, the number correct, the call stops and names a fair comparison.
+Write \code{value = bits} to compare the totals all the same.
+
 A clock whose ticks are about as long as the intervals' spread can add bits, and can hide them.
 If a difference is significant, but its interval reaches what the clock alone could produce, it
 gets no p-value, and the printed sentence says why.

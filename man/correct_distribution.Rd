@@ -59,6 +59,8 @@ Other sets:
 \code{\link{check_assumptions}()},
 \code{\link{information_curve}()},
 \code{\link{order_information}()},
+\code{\link{position_information}()},
+\code{\link{score_cued}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

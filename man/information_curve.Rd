@@ -53,6 +53,8 @@ Other sets:
 \code{\link{check_assumptions}()},
 \code{\link{correct_distribution}()},
 \code{\link{order_information}()},
+\code{\link{position_information}()},
+\code{\link{score_cued}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

@@ -41,7 +41,8 @@ bias, with its standard error and interval. A group of one trial has no \code{se
 \item \code{forward}: the share of pairs that were in the studied order. It is 0.5 by chance;
 \item \code{direction}: \code{"forwards"} if that share is above 0.5, \code{"backwards"} if below, else
 \code{"neither"}. It means little if \code{lower} is 0;
-\item \code{stage}, \code{conf_level}: the options used.
+\item \code{mean_correct}: the mean number of correct reports;
+\item \code{stage}, \code{correction}, \code{conf_level}: the options used.
 }
 
 \code{plot()} compares the groups. See \code{\link[=plot.storedinfo_result]{plot.storedinfo_result()}} to arrange it.
@@ -49,14 +50,14 @@ bias, with its standard error and interval. A group of one trial has no \code{se
 \description{
 \code{\link[=score_recall]{score_recall()}} gives credit for which items were recalled, and none for their order. This
 function gives the bits that the order adds: how much the sequence of the correct reports tells
-about the sequence in which they were studied. A random order gives about 0. Perfect order gives
+about the sequence in which they were studied. Random orders average 0. Perfect order gives
 6.9 bits for 5 items and 21.8 for 10, less a small correction. You can add these bits to those of
 \code{\link[=series_information]{series_information()}}.
 }
 \details{
 Backward order is as informative as forward order, so read \code{direction} too. More correct reports
-leave room for more bits. If conditions differ in the number correct, look also at \code{forward},
-which does not depend on it.
+leave room for more bits. If conditions differ in the number correct, compare \code{forward}, which
+does not depend on it.
 
 The measure sees only an overall forward or backward trend. Do not use it for clustering by
 meaning or for the contiguity of neighbours. A person who starts with the last few items and then
@@ -64,9 +65,10 @@ goes back to the first can get few bits although the order is far from random.
 
 Each pair of correct reports is either in the studied order or reversed. The number of pairs in
 order is a trial's score, and is turned into bits as the number correct is in
-\code{\link[=set_information]{set_information()}}. Wrong and repeated reports are ignored, and a trial with fewer than two
-correct reports has 0 bits. A trial can have up to 600 correct reports. \code{vignette("methods")} has
-the formulas.
+\code{\link[=set_information]{set_information()}}. The correction for bias is scaled so that random orders average exactly 0
+for every number correct. Any order of two items is perfect one way or the other, so at stage 4
+it takes three to earn any bits. Wrong and repeated reports are ignored. A trial can have up to
+600 correct reports. \code{vignette("methods")} has the formulas.
 }
 \examples{
 typed <- data.frame(
@@ -81,6 +83,8 @@ Other sets:
 \code{\link{check_assumptions}()},
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
+\code{\link{position_information}()},
+\code{\link{score_cued}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

@@ -14,8 +14,11 @@ score_recall(
   position = "position",
   studied = NULL,
   recalled = NULL,
+  condition = NULL,
   sep = NULL,
   typos = 1,
+  dictionary = "en_US",
+  corrections = NULL,
   intrusion_code = -1,
   outside = "count",
   correction = "graded",
@@ -28,8 +31,8 @@ score_recall(
 \item{pool}{The pool's size; its words, as a vector; or a column of \code{data} that holds either.}
 
 \item{trial}{Columns that together identify a trial, such as \code{c(subject, list)}. They are kept
-in the result, so include any condition that you will compare. dplyr's groups count too. With
-a row for each trial, the default keeps all other columns.}
+in the result, so include any condition that applies to whole lists. dplyr's groups count too.
+With a row for each trial, the default keeps all other columns.}
 
 \item{...}{Must be empty.}
 
@@ -41,11 +44,21 @@ it is \code{NULL}, or the default column is absent, the rows give the order.}
 
 \item{studied, recalled}{Columns of the layout with a row for each trial.}
 
-\item{sep}{String that separates the items in a cell, or \code{NULL} for the rules below. \code{""} makes
+\item{condition}{Columns that give the condition of each studied item, or \code{NULL}.}
+
+\item{sep}{String that separates the items in a cell, or \code{NULL} for the usual rules. \code{""} makes
 each character an item, as in digit span. To set the two columns apart, name them:
 \code{c(studied = ";", recalled = " ")}. A column that is not named follows the rules.}
 
-\item{typos}{Number: 1 repairs slips of one edit, and 0 matches spelling exactly.}
+\item{typos}{Number: 1 accepts plurals, lost accents and slips, and 0 matches spelling exactly.}
+
+\item{dictionary}{The real words, which are never taken for slips: a language or dictionary of
+\code{\link[hunspell:hunspell]{hunspell::dictionary()}}, a vector of two or more words, or \code{NULL} for none. English comes with
+hunspell. If most studied words are not in the language, there is a warning.}
+
+\item{corrections}{Named vector of your own decisions, such as \code{c(sofa = "couch")}, or \code{NULL}.
+Each name is replaced by its value in all responses. \code{c(bare = "bare")} keeps a response from
+being repaired, and \code{c("no idea" = "")} removes it.}
 
 \item{intrusion_code}{Vector of codes that stand for any wrong word, or \code{NULL}. Each use of such
 a code is a new report and not a repeat, unless the code is itself a studied item.}
@@ -58,18 +71,23 @@ reports. \code{"drop"} leaves them out of \code{reported}, and needs the pool's 
 \item{level}{Number: the confidence level.}
 }
 \value{
-A data frame with a row for each trial, in order of appearance:
+A data frame with a row for each trial and condition, with trials in order of appearance:
 \itemize{
-\item the \code{trial} columns;
+\item the \code{trial} and \code{condition} columns;
 \item \code{pool}, \code{shown}, \code{reported}, \code{correct}: the counts;
 \item \code{repeats}: responses that had already been given;
 \item \code{outside}: different responses that are not in the pool; \code{NA} if only its size is known;
 \item \code{bits} and the other columns of \code{\link[=set_information]{set_information()}};
 \item \code{studied}, \code{recalled}: text that lists the items studied and reported, in order;
-\item \code{repairs}: text that lists each slip with the item that it was taken for;
+\item \code{repairs}: text that lists each repair with the item that it was taken for;
+\item \code{own_repairs}: how many of those came from \code{corrections};
 \item \code{strays}: text that lists the responses that match no studied item of the trial;
 \item \code{outside_items}: those of them that are not in the pool;
-\item the other columns of \code{\link[=score_recognition]{score_recognition()}}, empty, so that \code{rbind()} can join the two tasks.
+\item \code{other_items}: the items of the list's other conditions, which have left \code{pool};
+\item \code{scored_as}, \code{dictionary}, \code{rows_share}, \code{unscored}: a record of the method. They give the
+task; the dictionary, or \code{NA} if spelling had to be exact; what conditions have in common;
+and the kind of response that was left out;
+\item the other columns of \code{\link[=score_recognition]{score_recognition()}}, empty, so that \code{rbind()} can join the tasks.
 }
 
 \code{plot()} shows each trial with its interval.
@@ -82,9 +100,9 @@ guessing gives about 0. Nine words of 16, from a pool of 1,600 and with no error
 bits.
 }
 \details{
-The order of recall earns nothing here; \code{\link[=order_information]{order_information()}} measures it. Do not use this
-function if a list can hold the same item twice. One trial says little about a person, so go on
-to \code{\link[=series_information]{series_information()}} for means.
+The order of recall earns nothing here; \code{\link[=order_information]{order_information()}} measures it. For cued or serial
+recall, or lists that repeat an item, use \code{\link[=score_cued]{score_cued()}}. One trial says little about a person,
+so go on to \code{\link[=series_information]{series_information()}} for means.
 }
 \section{Two layouts}{
 \itemize{
@@ -93,6 +111,17 @@ default column names are those of the Python package psifr.
 \item \strong{A row for each trial.} \code{studied} and \code{recalled} are each a column of text such as
 \code{"cat, dog, pen"}, a list column, or several columns with an item in each.
 }
+}
+
+\section{Conditions within one list}{
+If a list mixes kinds of item, such as emotional and neutral words, name their column in
+\code{condition} and not in \code{trial}. Each condition then gets a row of its own. The other conditions'
+items leave both its report and its pool, and all the list's intrusions count in every row. Keep
+those rows apart in later summaries.
+
+With a row for each item, only the studied rows need a condition. With a row for each trial,
+\code{condition} lists a label for each item, just as \code{studied} lists the items. A list can also have
+a row for each condition, with one label in it.
 }
 
 \section{How text is split}{
@@ -113,15 +142,19 @@ hyphen. A phrase between commas that holds no studied item is one wrong report. 
 \itemize{
 \item Letter case, spare spaces and the punctuation around a word do not matter. Digits are compared
 as text, so \code{"007"} is not \code{"7"}.
-\item A slip of the keyboard is repaired. A response of four or more letters counts as a studied item
-if it is one edit from exactly one item of its trial. An edit adds, drops or changes a letter,
-or swaps two neighbours. A response is left alone if it is itself in the pool or studied
-anywhere in the table. Items with digits, strings of consonants and text of over 100
-characters are never repaired.
+\item Your own \code{corrections} come first.
+\item The English plural or singular of a studied word counts for it, and so does a spelling without
+its accents, such as "rio" or "Baer".
+\item Any other real word is left alone, so "snail" never counts for "sail". The \code{dictionary} says
+what is real, and the words of the pool are real too.
+\item What is no word may be a slip of the keyboard. It counts as a studied item if it is one edit
+from exactly one item of its trial. An edit adds, drops or changes a letter, or swaps two
+neighbours. A slip needs four letters, or three if the item is a real word. Items with digits,
+strings of consonants and text of over 100 characters are never repaired.
 \item \strong{Use \code{typos = 0} for transcribed speech}, where a near miss is a real error, and for nonwords
 whose exact spelling is what is tested.
-\item A repeated response counts once. A blank, \code{"n/a"} or a lone \code{"?"} is no response. Nor is
-\code{"none"}, \code{"nothing"}, \code{"NA"}, \code{"NaN"} or \code{"null"}, if it is all that a trial holds and is no
+\item A repeated response counts once. A blank, \code{"n/a"} or a lone \code{"?"} is no response. Nor is a
+word such as \code{"none"}, \code{"pass"}, \code{"NA"} or \code{"null"}, if it is all that a trial holds and is no
 item. A trial with no response has 0 bits.
 }
 
@@ -150,6 +183,12 @@ long <- data.frame(
   item = c("b", "k", "q", "q", "b", "7")
 )
 score_recall(long, pool = letters, trial = list, outside = "drop")
+
+mixed <- data.frame(
+  studied = "grief, table, panic, spoon", valence = "emotional, neutral, emotional, neutral",
+  recalled = "panic grief spoon"
+)
+score_recall(mixed, pool = 500, condition = valence)
 }
 \seealso{
 Other sets: 
@@ -157,6 +196,8 @@ Other sets:
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
 \code{\link{order_information}()},
+\code{\link{position_information}()},
+\code{\link{score_cued}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},
 \code{\link{set_information}()},

@@ -11,6 +11,7 @@ score_recognition(
   response,
   ...,
   condition = NULL,
+  lure = NULL,
   criterion = NULL,
   confidence = NULL,
   unanswered = "drop",
@@ -32,13 +33,17 @@ distractor. With a \code{criterion}, \code{response} holds numbers or an ordered
 
 \item{...}{Must be empty.}
 
-\item{condition}{Columns that give the condition of each old probe, or \code{NULL}. What they hold for
-new probes is ignored.}
+\item{condition}{Columns that give the condition of each old probe, or \code{NULL}. New probes need
+none.}
+
+\item{lure}{Columns that give the kind of each new probe, or \code{NULL}. Old probes need none. A
+column that is also a \code{condition} has \verb{_lure} added to its name.}
 
 \item{criterion}{Number, or level of an ordered factor: the lowest rating that counts as "old".}
 
 \item{confidence}{Column or expression that says how sure each old/new answer is: numbers from 0
-up, or an ordered factor that starts with the least sure.}
+up, an ordered factor that starts with the least sure, or \code{FALSE} and \code{TRUE}, which count as 1
+and 2.}
 
 \item{unanswered}{What to do with a probe whose \code{response} is blank, or is \code{"None"}, \code{"null"} or
 \code{"NaN"} as programs write it. \code{"drop"} leaves it out of the test. \code{"new"} counts it as called
@@ -52,8 +57,8 @@ new, which suits a task with a key for "old" only.}
 \item{level}{Number: the confidence level.}
 }
 \value{
-A data frame with a row for each test list and condition. It has the columns of
-\code{\link[=score_recall]{score_recall()}}, among them:
+A data frame with a row for each test list, condition and kind of lure. It has the
+columns of \code{\link[=score_recall]{score_recall()}}, among them:
 \itemize{
 \item \code{bits}, \code{lower}, \code{upper}: the information in the old/new answers, with its interval. They are
 \code{NA}, with a warning, if no old probe or no new probe was answered.
@@ -95,6 +100,13 @@ the new probes of its test list. Keep those rows apart in later summaries, or th
 twice. A condition that new probes have too, such as word frequency, belongs in \code{trial}.
 }
 
+\section{Kinds of lure}{
+In a false-memory or similarity task the new probes differ, such as related and unrelated lures.
+Name that column in \code{lure}. Each kind then gets a row of its own, scored against all the old
+probes of its list, and its bits say how well it is told from them. With \code{condition} too, each
+condition meets each kind. Compare \code{false_alarm_rate} or \code{d_prime} if the kinds differ in number.
+}
+
 \section{Ratings}{
 There are two ways to give ratings. With either you get \code{auc} and \code{rating_bits}, and
 \code{\link[=stopping_curve]{stopping_curve()}} can try every criterion.
@@ -123,6 +135,10 @@ score_recognition(probes, subject, old = study != "none", response = rating, cri
 # Two ways of studying, tested against the same foils.
 score_recognition(probes, subject, study != "none", rating >= 4, condition = study)
 
+# Two kinds of lure, tested against the same targets.
+probes$kind <- rep(c("target", "related", "unrelated"), c(4, 2, 2))
+score_recognition(probes, subject, kind == "target", rating >= 3, lure = kind)
+
 # From counts: 22 hits, 8 misses, 10 false alarms and 20 correct rejections.
 set_information(correct = 22, reported = 22 + 10, shown = 22 + 8, pool = 60)
 
@@ -135,6 +151,8 @@ Other sets:
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
 \code{\link{order_information}()},
+\code{\link{position_information}()},
+\code{\link{score_cued}()},
 \code{\link{score_recall}()},
 \code{\link{series_information}()},
 \code{\link{set_information}()},

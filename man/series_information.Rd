@@ -8,22 +8,26 @@ series_information(
   scores,
   ...,
   by = NULL,
-  stage = 3,
+  stage = if (is.null(items)) 3 else 4,
+  items = NULL,
   pool = NULL,
   correction = NULL,
   level = 0.95
 )
 }
 \arguments{
-\item{scores}{Data frame with a row for each trial, from \code{\link[=score_recall]{score_recall()}} or
+\item{scores}{Data frame with a row for each trial, from \code{\link[=score_recall]{score_recall()}}, \code{\link[=score_cued]{score_cued()}} or
 \code{\link[=score_recognition]{score_recognition()}}. For stages 2 to 4, any table with the columns \code{pool}, \code{shown},
-\code{reported} and \code{correct} will do.}
+\code{reported} and \code{correct} will do. Cued recall must keep its column \code{scored_as} too.}
 
 \item{...}{Must be empty.}
 
 \item{by}{Columns that define groups, such as \code{c(subject, condition)}. dplyr's groups count too.}
 
 \item{stage}{Numeric vector: one or more of 1, 2, 3 and 4.}
+
+\item{items}{Number: give the bits that lists of this many items would have. \code{NULL} takes the
+lists as they are.}
 
 \item{pool}{Numeric vector: sizes to try in place of the pool that recall was scored with, or
 \code{NULL} to keep that one.}
@@ -45,7 +49,8 @@ standard error and interval. A group of one trial has no \code{se};
 \item \code{below_chance}: see above;
 \item \code{classes}: how many classes the trials fall into;
 \item \code{omitted}: trials left out because they have no score;
-\item \code{conf_level}.
+\item \code{mean_shown}, \code{mean_pool}: the size of the lists that \code{bits} describes, and of their pool;
+\item \code{rarefied_to} (which is \code{items}), \code{scored_as}, \code{correction}, \code{conf_level}: the method.
 }
 
 A group with too few trials gets \code{NA}, and the call gives one warning. \code{plot()} compares the
@@ -54,7 +59,7 @@ groups, along the pools if there are several. See \code{\link[=plot.storedinfo_r
 \description{
 Takes scored trials, and gives the mean information in a trial for each group, with an interval.
 \code{bits} reads as in \code{\link[=set_information]{set_information()}}: 0 is guessing, and each bit halves the number of lists
-that could have been shown. \code{bits_per_item} helps to compare lists of different lengths.
+that could have been shown.
 }
 \details{
 The interval treats the trials as independent, so it describes one person. Do not pool people in
@@ -78,11 +83,20 @@ and the result is the mean over all trials. The standard error comes from the sp
 trials, so it holds even if scores vary more than the model expects.
 }
 
+\section{Lists of different lengths}{
+The same memory gives more bits in a longer list, and fewer bits an item, so neither compares
+lists of different lengths. Give the shortest length as \code{items}. Each trial then gets the mean
+bits of all the lists of that length that can be drawn from it, which is called rarefaction. The
+items that are not drawn leave the report and the pool, and the wrong reports stay. In cued
+recall, a cue that is not drawn takes its answer with it. Each trial is judged by itself, as at
+stage 4, because only then is the bias the same for long and short lists.
+}
+
 \section{Scores below chance}{
 Reliably wrong answers carry as much information as right ones, so swapped keys look like
-excellent memory. A group is marked \code{below_chance}, with a warning, if it has fewer correct
-reports than guessing would give, or if one of its trials is far below chance. Check the coding
-of such a group before you use its bits.
+excellent memory. A group is marked \code{below_chance}, with a warning, if it has significantly fewer
+correct reports than guessing would give, or if one of its trials is far below chance. Check the
+coding of such a group before you use its bits.
 }
 
 \section{How much does the pool matter?}{
@@ -102,6 +116,10 @@ scores$correct <- rbinom(24, scores$reported, ifelse(scores$rate == "slow", 0.9,
 
 series_information(scores, by = rate)
 plot(series_information(scores, by = rate, pool = c(50, 200, 1000, 5000)))
+
+# A list twice as long, remembered just as well.
+lengths <- data.frame(pool = 1000, shown = c(12, 24), reported = c(6, 12), correct = c(6, 12))
+series_information(lengths, by = shown, items = 12)
 }
 \seealso{
 Other sets: 
@@ -109,6 +127,8 @@ Other sets:
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
 \code{\link{order_information}()},
+\code{\link{position_information}()},
+\code{\link{score_cued}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{set_information}()},

@@ -46,7 +46,7 @@ possible, as when nothing is reported.
 not. It is 0 at chance, infinite at the best possible score, and \code{NA} if only one is
 possible.
 \item \code{chance}: the mean score of random reports.
-\item \code{below_chance}: is the score below that?
+\item \code{below_chance}: is the score so far below that, that its interval excludes chance?
 \item \code{correction}, \code{conf_level}: the options used.
 }
 
@@ -60,8 +60,8 @@ It puts scores with different pools, list lengths and numbers of guesses on one 
 }
 \details{
 Use this function if you have counts or published means. For a table of trials, use
-\code{\link[=score_recall]{score_recall()}} or \code{\link[=score_recognition]{score_recognition()}}. The measure does not suit lists that repeat an item,
-and it gives no credit for order.
+\code{\link[=score_recall]{score_recall()}} or \code{\link[=score_recognition]{score_recognition()}}. The measure gives no credit for order, and does not
+suit lists that repeat an item: for those, see \code{\link[=score_cued]{score_cued()}}.
 }
 \section{Reading the result}{
 \itemize{
@@ -115,6 +115,8 @@ Other sets:
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
 \code{\link{order_information}()},
+\code{\link{position_information}()},
+\code{\link{score_cued}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

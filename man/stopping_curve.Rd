@@ -36,7 +36,7 @@ After the \code{by} columns come:
 \item \code{bits}, \code{se}, \code{lower}, \code{upper}, \code{uncorrected}: the information in a trial;
 \item \code{best}: is this the first stop with the most \code{bits}?
 \item \code{actual}: is this what the person did?
-\item \code{conf_level}.
+\item \code{stage}, \code{correction}, \code{conf_level}: the options used.
 }
 
 \code{plot()} draws the curve with its interval, numbers each point with its \code{cutoff}, and marks the
@@ -72,6 +72,8 @@ Other sets:
 \code{\link{correct_distribution}()},
 \code{\link{information_curve}()},
 \code{\link{order_information}()},
+\code{\link{position_information}()},
+\code{\link{score_cued}()},
 \code{\link{score_recall}()},
 \code{\link{score_recognition}()},
 \code{\link{series_information}()},

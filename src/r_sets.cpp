@@ -19,9 +19,7 @@ class DesignRows {
   DesignRows(SEXP table, SEXP runtime)
       : workers_(workers_from(runtime)),
         size_(length_in(table, "pool")),
-        pool_(doubles_in(table, "pool")),
-        shown_(doubles_in(table, "shown")),
-        reported_(doubles_in(table, "reported")) {}
+        trials_(trials_in(table)) {}
 
   std::size_t size() const { return size_; }
   void checkpoint() { workers_.checkpoint(); }
@@ -31,13 +29,13 @@ class DesignRows {
   void each(double nanoseconds_a_row, Work work) {
     double largest = 0;
     for (std::size_t row = 0; row < size_; ++row) {
-      largest = std::max(largest, std::min(shown_[row], reported_[row]));
+      largest = std::max(largest, std::min(trials_.shown[row], trials_.reported[row]));
     }
     const double cost = nanoseconds_a_row * (1 + std::sqrt(largest) / 20);
     const auto batch = static_cast<std::size_t>(std::clamp(1e5 / cost, 1.0, 64.0));
     const auto run_batch = [&](std::size_t task, std::size_t /*worker*/) {
       for (std::size_t row = task * batch; row < std::min(size_, (task + 1) * batch); ++row) {
-        work(row, Design(pool_[row], shown_[row], reported_[row]));
+        work(row, trials_.design(row));
       }
     };
     workers_.run((size_ + batch - 1) / batch, cost * static_cast<double>(size_), run_batch);
@@ -55,9 +53,7 @@ class DesignRows {
  private:
   Workers workers_;
   std::size_t size_;
-  const double* pool_;
-  const double* shown_;
-  const double* reported_;
+  Trials trials_;
 };
 
 struct Score {

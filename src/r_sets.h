@@ -4,6 +4,7 @@
 
 #include "r_fields.h"
 #include "sets/correction.h"
+#include "sets/trials.h"
 #include "support/numbers.h"
 
 namespace storedinfo {
@@ -14,6 +15,14 @@ inline const int* integers_in(SEXP table, const char* name) { return INTEGER(fie
 
 inline std::size_t length_in(SEXP table, const char* name) {
   return static_cast<std::size_t>(Rf_xlength(field(table, name)));
+}
+
+// A table of designs alone has no `correct`, and one of sets alone needs no `cued`.
+inline Trials trials_in(SEXP table) {
+  const Rcpp::List columns(table);
+  return {columns.containsElementNamed("cued") ? LOGICAL(field(table, "cued")) : nullptr,
+          doubles_in(table, "pool"), doubles_in(table, "shown"), doubles_in(table, "reported"),
+          columns.containsElementNamed("correct") ? doubles_in(table, "correct") : nullptr};
 }
 
 inline Correction correction_in(SEXP options) {

@@ -1,5 +1,7 @@
 // Groups of trials. Tables arrive checked and sorted; group g owns the rows from start[g].
 #include <cstdint>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "r_columns.h"
@@ -12,38 +14,41 @@ using namespace storedinfo;
 
 namespace {
 
-Trials trials_in(SEXP table) {
-  return {doubles_in(table, "pool"), doubles_in(table, "shown"), doubles_in(table, "reported"),
-          doubles_in(table, "correct")};
-}
-
 ItemLists lists_in(SEXP items, const char* name) {
   SEXP lists = field(items, name);
   return {integers_in(lists, "items"), integers_in(lists, "start")};
+}
+
+std::vector<Rows> group_rows(SEXP groups) {
+  const int* start = integers_in(groups, "start");
+  std::vector<Rows> rows(length_in(groups, "start") - 1);
+  for (std::size_t group = 0; group < rows.size(); ++group) {
+    rows[group] = {static_cast<std::size_t>(start[group]),
+                   static_cast<std::size_t>(start[group + 1])};
+  }
+  return rows;
 }
 
 // Collects `work(group, rows)` for each group. One that has no trials keeps the default result.
 template <typename Result, typename Work>
 std::vector<Result> each_group(SEXP groups, double nanoseconds_a_trial, Workers& workers,
                                Work work) {
-  const int* start = integers_in(groups, "start");
-  std::vector<Result> results(length_in(groups, "start") - 1);
-  const double cost = nanoseconds_a_trial * start[results.size()];
-  workers.run(results.size(), cost, [&](std::size_t group, std::size_t /*worker*/) {
-    const Rows rows{static_cast<std::size_t>(start[group]),
-                    static_cast<std::size_t>(start[group + 1])};
-    if (rows.size() > 0) results[group] = work(group, rows);
-  });
+  const std::vector<Rows> rows = group_rows(groups);
+  std::vector<Result> results(rows.size());
+  const double trials = rows.empty() ? 0 : static_cast<double>(rows.back().end);
+  workers.run(rows.size(), nanoseconds_a_trial * trials,
+              [&](std::size_t group, std::size_t /*worker*/) {
+                if (rows[group].size() > 0) results[group] = work(group, rows[group]);
+              });
   return results;
 }
 
-// `make_classes(rows)` gives the classes of one group.
-template <typename MakeClasses>
-SEXP estimate_groups(SEXP groups, const GroupOptions& options, Workers& workers,
-                     MakeClasses make_classes) {
+// `estimate_one(rows, quantile)` gives the estimate of one group.
+template <typename EstimateOne>
+SEXP estimate_groups(SEXP groups, Workers& workers, EstimateOne estimate_one) {
   const double* quantile = doubles_in(groups, "quantile");
   const auto estimate = [&](std::size_t group, Rows rows) {
-    return estimate_group(make_classes(rows), options, quantile[group], workers);
+    return estimate_one(rows, quantile[group]);
   };
   return Columns<GroupEstimate>(each_group<GroupEstimate>(groups, 500, workers, estimate))
       .number("bits", [](const GroupEstimate& row) { return row.nats / kLn2; })
@@ -73,13 +78,24 @@ SEXP cpp_set_groups(SEXP table, SEXP groups, SEXP options, SEXP runtime) {
     chosen.received = integers_in(table, "received");
   }
   Workers workers = workers_from(runtime);
-  return estimate_groups(groups, chosen, workers, [&](Rows rows) {
+  return estimate_groups(groups, workers, [&](Rows rows, double quantile) {
     std::vector<TrialClass> classes;
     for (const Rows& members : classes_of(trials, rows)) {
       workers.checkpoint();
       classes.emplace_back(trials.correct, members, trials.design(members.begin));
     }
-    return classes;
+    return estimate_group(classes, chosen, quantile, workers);
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_rarefied_groups(SEXP table, SEXP groups, SEXP options, SEXP runtime) {
+  const Trials trials = trials_in(table);
+  const GroupOptions chosen = options_in(options);
+  const double items = number_field(options, "items");
+  Workers workers = workers_from(runtime);
+  return estimate_groups(groups, workers, [&](Rows rows, double quantile) {
+    return estimate_rarefied(trials, rows, items, chosen, quantile, workers);
   });
 }
 
@@ -91,14 +107,32 @@ SEXP cpp_order_groups(SEXP table, SEXP groups, SEXP options, SEXP runtime) {
   Workers workers = workers_from(runtime);
   const auto chances = order_chances(correct, length_in(table, "correct"), workers);
   const auto alike = [correct](std::size_t a, std::size_t b) { return correct[a] == correct[b]; };
-  return estimate_groups(groups, options_in(options), workers, [&](Rows rows) {
+  const auto design_of = [&](Rows members) {
+    return Design(chances.at(static_cast<std::size_t>(correct[members.begin])));
+  };
+  const GroupOptions chosen = options_in(options);
+
+  // Many groups have a class with the same numbers of items and trials, so each scale is found
+  // once.
+  std::map<std::pair<double, double>, double> scales;
+  for (const Rows& rows : group_rows(groups)) {
+    for (const Rows& members : runs_of(rows, alike)) {
+      workers.checkpoint();
+      for (const double trials : {1.0, members.size()}) {
+        const auto [entry, added] = scales.try_emplace({correct[members.begin], trials});
+        if (added) entry->second = scale_to_chance(design_of(members), trials, chosen.correction);
+      }
+    }
+  }
+  return estimate_groups(groups, workers, [&](Rows rows, double quantile) {
     std::vector<TrialClass> classes;
     for (const Rows& members : runs_of(rows, alike)) {
       workers.checkpoint();
-      const auto items = static_cast<std::size_t>(correct[members.begin]);
-      classes.emplace_back(kept, members, Design(chances.at(items)));
+      const double items = correct[members.begin];
+      const CorrectionScale scale{scales.at({items, 1}), scales.at({items, members.size()})};
+      classes.emplace_back(kept, members, design_of(members), scale);
     }
-    return classes;
+    return estimate_group(classes, chosen, quantile, workers);
   });
 }
 

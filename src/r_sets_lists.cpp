@@ -13,7 +13,6 @@
 #include "r_sets.h"
 #include "r_workers.h"
 #include "sets/list_match.h"
-#include "sets/near_words.h"
 #include "sets/order_chances.h"
 #include "sets/ratings.h"
 
@@ -83,42 +82,6 @@ Rcpp::IntegerVector cpp_match_in_lists(SEXP sought, SEXP lists, int distinct) {
   Rcpp::IntegerVector found(rows.begin(), rows.end());
   std::replace(found.begin(), found.end(), 0, NA_INTEGER);
   return found;
-}
-
-// Pairs each of `responses` with the forms studied in its trial that may be one edit away. Both
-// `responses` and `spellings` are sorted by trial. Rows and forms are counted from 1.
-// [[Rcpp::export(rng = false)]]
-SEXP cpp_near_spellings(SEXP responses, SEXP spellings) {
-  const SEXP* typed = STRING_PTR_RO(field(responses, "text"));
-  const int* typed_in = integers_in(responses, "trial");
-  const SEXP* forms = STRING_PTR_RO(field(spellings, "forms"));
-  const int* form = integers_in(spellings, "form");
-  const int* studied_in = integers_in(spellings, "trial");
-  const std::size_t size = length_in(responses, "trial");
-  const std::size_t studied = length_in(spellings, "trial");
-  NearWords index(8 * length_in(spellings, "forms"));
-  // The last trial that held each form. A form joins the index when it is first needed.
-  std::vector<int> last_trial(length_in(spellings, "forms") + 1);
-  std::vector<int> rows;
-  std::vector<int> found;
-  std::size_t read = 0;
-  for (std::size_t row = 0; row < size; ++row) {
-    if (row % 4096 == 4095) Rcpp::checkUserInterrupt();
-    const int trial = typed_in[row];
-    for (; read < studied && studied_in[read] <= trial; ++read) {
-      if (read % 65536 == 65535) Rcpp::checkUserInterrupt();
-      if (studied_in[read] < trial) continue;
-      int& last = last_trial[static_cast<std::size_t>(form[read])];
-      if (last == 0) index.add(CHAR(forms[form[read] - 1]), form[read]);
-      last = trial;
-    }
-    index.find(CHAR(typed[row]), [&](int number) {
-      if (last_trial[static_cast<std::size_t>(number)] != trial) return;
-      rows.push_back(static_cast<int>(row + 1));
-      found.push_back(number);
-    });
-  }
-  return Rcpp::List::create(Rcpp::Named("row") = rows, Rcpp::Named("form") = found);
 }
 
 // Each test owns the next `pool` ratings, its old probes first. A missing rating is the lowest.

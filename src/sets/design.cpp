@@ -5,13 +5,14 @@
 #include <cmath>
 #include <cstddef>
 
+#include "support/numbers.h"
+
 namespace storedinfo {
 namespace {
 
 // ln x! - (x ln x - x). Log factorials of 1e15 cannot be subtracted accurately, but these can.
 double compute_remainder(double x) {
   constexpr double kSeriesFrom = 20;
-  constexpr double kTwoPi = 6.283185307179586477;
   double shifted = 0;
   while (x < kSeriesFrom) {
     shifted += (x > 0 ? x * (std::log1p(x) - std::log(x)) : 0) - 1;
@@ -19,7 +20,7 @@ double compute_remainder(double x) {
   }
   const double y = 1 / (x * x);
   const double series = 1.0 / 12 - y * (1.0 / 360 - y * (1.0 / 1260 - y * (1.0 / 1680 - y / 1188)));
-  return shifted + 0.5 * std::log(kTwoPi * x) + series / x;
+  return shifted + 0.5 * std::log(2 * kPi * x) + series / x;
 }
 
 double stirling_remainder(double x) {
@@ -62,13 +63,29 @@ Design::Design(double pool, double shown, double reported)
                    stirling_remainder(steps_ + error_gap_) +
                    stirling_remainder(steps_ + agreement_gap_) - stirling_remainder(pool)) {}
 
+Design Design::cued(double pool, double answers) {
+  Design design;
+  design.kind_ = Kind::kCued;
+  design.pool_ = pool;
+  // With a pool of one, no answer can be wrong.
+  design.steps_ = pool > 1 ? answers : 0;
+  design.lowest_ = answers - design.steps_;
+  design.chance_ = pool > 1 ? answers / pool : 0;
+  design.log_margins_ = stirling_remainder(design.steps_);
+  return design;
+}
+
 double Design::log_chance(double step) const {
   if (steps_ == 0) return 0;
-  if (order_ != nullptr) return order_->log_chance(step);
+  if (kind_ == Kind::kOrder) return order_->log_chance(step);
   const auto cell = [this](double count, double row, double column, double excess) {
     return stirling_remainder(count) + deviance(count, row * column / pool_, excess);
   };
   const double excess = step - chance_;
+  if (kind_ == Kind::kCued) {
+    return log_margins_ - cell(step, steps_, 1, excess) -
+           cell(steps_ - step, steps_, pool_ - 1, -excess);
+  }
   const double left = steps_ + error_gap_;
   const double right = steps_ + agreement_gap_;
   return log_margins_ - cell(step, steps_, left, excess) -
@@ -80,7 +97,8 @@ double Design::log_chance(double step) const {
 // The paper's Eq. 14 gives the odds as a ratio of products of the mean counts. Adding the score's
 // variance to both products makes it exact. The variance here is a close approximation.
 double Design::guess_alpha(double step) const {
-  if (order_ != nullptr) return order_->guess_alpha(step);
+  if (kind_ == Kind::kOrder) return order_->guess_alpha(step);
+  if (kind_ == Kind::kCued) return std::log(losses(step)) - std::log(wins(step));
   const double rest = steps_ - step;
   const double variance_per_step =
       1 / (1 + step / rest + step / (step + agreement_gap_ + 1) + step / (rest + error_gap_ + 1));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "sets/order_chances.h"
 
 namespace storedinfo {
@@ -14,7 +16,10 @@ class Design {
 
   // The number of pairs of correct reports that are in the studied order. `order` must outlive it.
   explicit Design(const OrderChances& order)
-      : order_(&order), steps_(order.pairs()), chance_(order.pairs() / 2) {}
+      : kind_(Kind::kOrder), order_(&order), steps_(order.pairs()), chance_(order.pairs() / 2) {}
+
+  // The number correct among answers to cues, each of which is right with a chance of 1 / pool.
+  static Design cued(double pool, double answers);
 
   double lowest() const { return lowest_; }
   // The highest step. It is 0 when only one score is possible.
@@ -27,23 +32,31 @@ class Design {
 
   // h(step + 1) / h(step) is wins(step) / losses(step + 1).
   double wins(double step) const {
-    return order_ != nullptr ? order_->ratio(step) : (steps_ - step) * (steps_ - step + error_gap_);
+    if (kind_ == Kind::kSet) return (steps_ - step) * (steps_ - step + error_gap_);
+    return kind_ == Kind::kCued ? steps_ - step : order_->ratio(step);
   }
   double losses(double step) const {
-    return order_ != nullptr ? 1 : step * (step + agreement_gap_);
+    if (kind_ == Kind::kSet) return step * (step + agreement_gap_);
+    return kind_ == Kind::kCued ? step * (pool_ - 1) : 1;
   }
 
   // A close guess at the alpha whose mean is `step`, strictly between the ends.
   double guess_alpha(double step) const;
 
  private:
+  // By chance the score is hypergeometric, binomial or Mahonian.
+  enum class Kind : std::uint8_t { kSet, kCued, kOrder };
+
+  Design() = default;
+
+  Kind kind_ = Kind::kSet;
   const OrderChances* order_ = nullptr;
   double pool_ = 0;
   double lowest_ = 0;
-  double steps_;
+  double steps_ = 0;
   double agreement_gap_ = 0;  // Between hits and correct rejections.
   double error_gap_ = 0;      // Between misses and false alarms.
-  double chance_;
+  double chance_ = 0;
   double log_margins_ = 0;
 };
 

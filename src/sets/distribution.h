@@ -6,6 +6,9 @@
 
 namespace storedinfo {
 
+// A term this small beside a sum is lost in its rounding.
+constexpr double kNegligible = 1e-17;
+
 // A point on the curve of information against the mean step.
 struct CurvePoint {
   double alpha;
@@ -24,7 +27,7 @@ struct Window {
 class Distribution {
  public:
   // The sums stop at weights that are `negligible` beside those next to the mode.
-  Distribution(const Design& design, double alpha, double negligible = 1e-17);
+  Distribution(const Design& design, double alpha, double negligible = kNegligible);
 
   double variance() const { return variance_; }
   double third_moment() const { return third_moment_; }

@@ -77,7 +77,7 @@ class ClassScores {
     std::int64_t larger = (sum + 1) / 2;
     double weight = 2;
     double total = sum % 2 == 0 ? 1 : 2;
-    while (total <= target && weight > 1e-17) {
+    while (total <= target && weight > kNegligible) {
       const auto high = static_cast<double>(larger);
       const auto low = static_cast<double>(sum - larger);
       if (low == 0 || high == design_.steps()) break;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "sets/rarefaction.h"
+
 namespace storedinfo {
 namespace {
 
@@ -17,15 +19,14 @@ struct Allowance {
 
 // Trials that all agree still leave room for a few unseen errors: -ln(tail) of them, as in the
 // rule of three. This adds what that many more or fewer correct reports would change.
-void allow_for(const TrialClass& group, double all_trials, const GroupOptions& options,
-               Allowance& allowance) {
-  const Design& design = group.design;
-  const double weight = group.rows.size() / all_trials;
+void allow_for(const Design& design, const CurvePoint& fit, double trials, double all_trials,
+               const GroupOptions& options, Allowance& allowance) {
+  const double weight = trials / all_trials;
   const double shift = -std::log(options.tail) / all_trials;
-  const Interval reach = information_between(design, solve_mean(design, group.fit.mean - shift),
-                                             solve_mean(design, group.fit.mean + shift));
-  allowance.below += weight * (group.fit.nats - reach.lower);
-  allowance.above += weight * (reach.upper - group.fit.nats);
+  const Interval reach = information_between(design, solve_mean(design, fit.mean - shift),
+                                             solve_mean(design, fit.mean + shift));
+  allowance.below += weight * (fit.nats - reach.lower);
+  allowance.above += weight * (reach.upper - fit.nats);
   allowance.bias += weight * remaining_bias(design, options.correction);
   allowance.capacity =
       std::max({allowance.capacity, -design.log_chance(0), -design.log_chance(design.steps())});
@@ -56,6 +57,14 @@ void add_class(const TrialClass& group, const GroupOptions& options, Shares& sha
   }
 }
 
+GroupEstimate summarise(const Shares& shares, Interval interval, std::size_t classes) {
+  return {shares.mean(),
+          shares.standard_error(),
+          {std::max(0.0, interval.lower), std::max(0.0, interval.upper)},
+          shares.uncorrected(),
+          static_cast<double>(classes)};
+}
+
 }  // namespace
 
 GroupEstimate estimate_group(const std::vector<TrialClass>& classes, const GroupOptions& options,
@@ -68,7 +77,7 @@ GroupEstimate estimate_group(const std::vector<TrialClass>& classes, const Group
     workers.checkpoint();
     add_class(group, options, shares, workers);
     add_stage_three(group, options.correction, pooled);
-    allow_for(group, rows.size(), options, allowance);
+    allow_for(group.design, group.fit, group.rows.size(), rows.size(), options, allowance);
   }
 
   Interval interval = spread_interval(shares, quantile, allowance);
@@ -91,11 +100,35 @@ GroupEstimate estimate_group(const std::vector<TrialClass>& classes, const Group
     if (rows.size() == 1) interval = exact;
   }
   if (options.stage > 1) interval.upper = std::min(interval.upper, allowance.capacity);
-  return {shares.mean(),
-          shares.standard_error(),
-          {std::max(0.0, interval.lower), std::max(0.0, interval.upper)},
-          shares.uncorrected(),
-          static_cast<double>(classes.size())};
+  return summarise(shares, interval, classes.size());
+}
+
+GroupEstimate estimate_rarefied(const Trials& trials, Rows rows, double items,
+                                const GroupOptions& options, double quantile, Workers& workers) {
+  Shares shares;
+  Allowance allowance;
+  Interval exact{0, 0};
+  for (std::size_t row = rows.begin; row < rows.end; ++row) {
+    double nats = 0;
+    double bias = 0;
+    each_subsample(trials, row, items, [&](const Design& design, double correct, double chance) {
+      workers.checkpoint();
+      const CurvePoint fit = solve_mean(design, correct - design.lowest());
+      nats += chance * fit.nats;
+      bias += chance * bias_correction(design, fit.mean, 1, options.correction);
+      allow_for(design, fit, chance, rows.size(), options, allowance);
+      if (rows.size() > 1) return;
+      const Interval limits = exact_interval(design, fit, 1, options.tail);
+      exact.lower += chance * limits.lower;
+      exact.upper += chance * limits.upper;
+    });
+    shares.add(nats - bias, nats, 1);
+  }
+  // More trials do not shrink stage IV's bias.
+  const Interval spread = spread_interval(shares, quantile, allowance);
+  const Interval biased{spread.lower - allowance.bias,
+                        std::min(spread.upper + allowance.bias, allowance.capacity)};
+  return summarise(shares, rows.size() > 1 ? biased : exact, classes_of(trials, rows).size());
 }
 
 }  // namespace storedinfo

@@ -31,4 +31,8 @@ struct GroupEstimate {
 GroupEstimate estimate_group(const std::vector<TrialClass>& classes, const GroupOptions& options,
                              double quantile, Workers& workers);
 
+// Stage IV for lists of `items` items: each trial gives its mean over all subsets of that size.
+GroupEstimate estimate_rarefied(const Trials& trials, Rows rows, double items,
+                                const GroupOptions& options, double quantile, Workers& workers);
+
 }  // namespace storedinfo

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "support/error.h"
+#include "support/numbers.h"
 
 namespace storedinfo {
 namespace {
@@ -32,34 +33,6 @@ Complex characteristic(const Window& single, double mean, double trials, double 
   return std::polar(std::exp(trials * log_size), trials * std::arg(1.0 + sum));
 }
 
-// The distribution of a total less its mean, which must be whole, by Fourier inversion. The
-// characteristic function falls fast, so some 30 terms serve any number of trials.
-Window centred_total(const Distribution& fitted, double mean, double trials) {
-  Window single = fitted.window();
-  if (trials == 1) {
-    single.first -= mean;
-    return single;
-  }
-  const auto reach = static_cast<std::size_t>(9 * std::sqrt(trials * fitted.variance())) + 24;
-  const auto size = static_cast<double>(2 * reach + 1);
-  Window total{-static_cast<double>(reach), std::vector<double>(2 * reach + 1, 1 / size)};
-  int faint_waves = 0;
-  for (std::size_t wave = 1; wave <= reach; ++wave) {
-    const double angle = 6.283185307179586477 * static_cast<double>(wave) / size;
-    const Complex height = characteristic(single, mean, trials, angle) * (2 / size);
-    // The function for order passes through zero, so one faint wave is not yet the end.
-    faint_waves = std::abs(height) * size < 1e-17 ? faint_waves + 1 : 0;
-    if (faint_waves == 2) break;
-    const Complex stride = std::polar(1.0, -angle);
-    Complex term = height * std::polar(1.0, -angle * total.first);
-    for (double& probability : total.probabilities) {
-      probability += term.real();
-      term *= stride;
-    }
-  }
-  return total;
-}
-
 // The limits for one whole total score.
 //
 // The chance of a total at least as extreme, under any alpha, is a likelihood ratio times a
@@ -82,7 +55,7 @@ class Limits {
     double alpha = start(side);
     for (int round = 0; round < 200; ++round) {
       // A limit is found only to about 1e-9, so its sums can stop sooner than an estimate's.
-      const Distribution trial(design_, alpha, std::max(1e-17, 1e-12 / trials_));
+      const Distribution trial(design_, alpha, std::max(kNegligible, 1e-12 / trials_));
       const Tail tail = discounted_tail(side, alpha);
       const double excess = trials_ * (trial.log_ratio(fit_.mean) - fit_.nats) + tail.log_sum;
       const double change =
@@ -128,7 +101,7 @@ class Limits {
     double factor = 1;
     double distance = 0;
     for (auto index = static_cast<std::ptrdiff_t>(-total_.first);
-         index >= 0 && index < size && factor > 1e-17; index -= side) {
+         index >= 0 && index < size && factor > kNegligible; index -= side) {
       const double weight = factor * total_.probabilities[static_cast<std::size_t>(index)];
       sum += weight;
       first += weight * distance;
@@ -149,6 +122,38 @@ class Limits {
 };
 
 }  // namespace
+
+// By Fourier inversion. The characteristic function falls fast, so some 30 terms serve any number
+// of trials.
+Window centred_total(const Distribution& fitted, double mean, double trials) {
+  Window single = fitted.window();
+  if (trials == 1) {
+    single.first -= mean;
+    return single;
+  }
+  // Nothing lies beyond so many standard deviations, and so many steps more for a skewed total.
+  constexpr double kDeviations = 9;
+  constexpr double kSpareSteps = 24;
+  const auto reach =
+      static_cast<std::size_t>(kDeviations * std::sqrt(trials * fitted.variance()) + kSpareSteps);
+  const auto size = static_cast<double>(2 * reach + 1);
+  Window total{-static_cast<double>(reach), std::vector<double>(2 * reach + 1, 1 / size)};
+  int faint_waves = 0;
+  for (std::size_t wave = 1; wave <= reach; ++wave) {
+    const double angle = 2 * kPi * static_cast<double>(wave) / size;
+    const Complex height = characteristic(single, mean, trials, angle) * (2 / size);
+    // The function for order passes through zero, so one faint wave is not yet the end.
+    faint_waves = std::abs(height) * size < kNegligible ? faint_waves + 1 : 0;
+    if (faint_waves == 2) break;
+    const Complex stride = std::polar(1.0, -angle);
+    Complex term = height * std::polar(1.0, -angle * total.first);
+    for (double& probability : total.probabilities) {
+      probability += term.real();
+      term *= stride;
+    }
+  }
+  return total;
+}
 
 Interval information_between(const Design& design, const CurvePoint& low, const CurvePoint& high) {
   const bool holds_chance = low.mean <= design.chance() && design.chance() <= high.mean;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <unordered_map>
 
+#include "sets/interval.h"
 #include "support/count_logs.h"
 
 namespace storedinfo {
@@ -70,6 +71,29 @@ void each_score(const TrialClass& group, Visit visit) {
 
 }  // namespace
 
+double scale_to_chance(const Design& design, double trials, Correction correction) {
+  if (design.steps() == 0) return 1;
+  const Distribution random(design, 0);
+  const double centre = std::floor(trials * design.chance());
+  const Window totals = centred_total(random, centre / trials, trials);
+  // A wide distribution is smooth, so a few of its totals in each standard deviation give its
+  // means.
+  constexpr double kTotalsADeviation = 3;
+  constexpr double kLeastChance = 1e-14;  // Smaller ones are the inversion's rounding error.
+  const auto stride = static_cast<std::size_t>(
+      std::max(1.0, std::sqrt(trials * random.variance()) / kTotalsADeviation));
+  double information = 0;
+  double bias = 0;
+  for (std::size_t index = 0; index < totals.probabilities.size(); index += stride) {
+    const double chance = totals.probabilities[index];
+    if (chance < kLeastChance) continue;
+    const double mean = (centre + std::round(totals.first) + static_cast<double>(index)) / trials;
+    information += chance * solve_mean(design, mean).nats;
+    bias += chance * bias_correction(design, mean, trials, correction);
+  }
+  return information / bias;
+}
+
 void add_stage_one(const TrialClass& group, const int* sent, const int* received, Shares& shares) {
   constexpr std::int64_t kSets = std::int64_t{1} << 32U;
   using Counts = std::unordered_map<std::int64_t, double>;
@@ -116,7 +140,8 @@ void add_stage_two(const TrialClass& group, Shares& shares) {
 
 void add_stage_three(const TrialClass& group, Correction correction, Shares& shares) {
   const CurvePoint& fit = group.fit;
-  const double bias = bias_correction(group.design, fit.mean, group.rows.size(), correction);
+  const double bias =
+      group.scale.pooled * bias_correction(group.design, fit.mean, group.rows.size(), correction);
   each_score(group, [&](double step, double count) {
     const double pull = step == fit.mean ? 0 : fit.alpha * (step - fit.mean);
     shares.add(fit.nats - bias + pull, fit.nats, count);
@@ -128,7 +153,8 @@ void add_stage_four(const TrialClass& group, Correction correction, Shares& shar
   each_score(group, [&](double step, double count) {
     if (group.design.steps() > 1e4) workers.checkpoint();
     const double nats = solve_mean(group.design, step).nats;
-    shares.add(nats - bias_correction(group.design, step, 1, correction), nats, count);
+    const double bias = group.scale.single * bias_correction(group.design, step, 1, correction);
+    shares.add(nats - bias, nats, count);
   });
 }
 

@@ -37,19 +37,31 @@ class Shares {
   double uncorrected_ = 0;
 };
 
+// Factors on the bias correction: for one trial, and for the mean of a class.
+struct CorrectionScale {
+  double single = 1;
+  double pooled = 1;
+};
+
 // Trials of one design, sorted by score, and the point of the curve at their mean.
 struct TrialClass {
-  TrialClass(const double* all_scores, Rows members, const Design& shared)
+  TrialClass(const double* all_scores, Rows members, const Design& shared,
+             CorrectionScale factors = {})
       : scores(all_scores),
         rows(members),
         design(shared),
+        scale(factors),
         fit(solve_mean(design, mean_step(scores, rows, design))) {}
 
   const double* scores;
   Rows rows;
   Design design;
+  CorrectionScale scale;
   CurvePoint fit;
 };
+
+// The factor on the bias correction that makes random reports average exactly 0 over `trials`.
+double scale_to_chance(const Design& design, double trials, Correction correction);
 
 // Each stage adds the shares of one class. `sent` and `received` number each trial's two sets.
 void add_stage_one(const TrialClass& group, const int* sent, const int* received, Shares& shares);

@@ -7,14 +7,19 @@
 
 namespace storedinfo {
 
-// Columns of a table of trials, sorted by group and then by pool, shown and reported.
+// Columns of a table of trials, sorted by group and then by each of these in turn.
 struct Trials {
+  const int* cued;  // Does an answer count only at its own cue? Null if none does.
   const double* pool;
   const double* shown;
   const double* reported;
   const double* correct;
 
-  Design design(std::size_t row) const { return {pool[row], shown[row], reported[row]}; }
+  bool is_cued(std::size_t row) const { return cued != nullptr && cued[row] != 0; }
+  Design design(std::size_t row) const {
+    return is_cued(row) ? Design::cued(pool[row], reported[row])
+                        : Design(pool[row], shown[row], reported[row]);
+  }
 };
 
 // Consecutive rows.
@@ -38,7 +43,8 @@ std::vector<Rows> runs_of(Rows rows, Alike alike) {
 
 // Trials that share what the experimenter chose.
 inline bool same_task(const Trials& trials, std::size_t a, std::size_t b) {
-  return trials.pool[a] == trials.pool[b] && trials.shown[a] == trials.shown[b];
+  return trials.is_cued(a) == trials.is_cued(b) && trials.pool[a] == trials.pool[b] &&
+         trials.shown[a] == trials.shown[b];
 }
 
 // The paper's classes of experiments: trials that share k, g and q.

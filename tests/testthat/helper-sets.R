@@ -181,3 +181,33 @@ simulate_orders <- function(runs, trials, items, alpha) {
 }
 
 quietly <- function(code) suppressWarnings(code, classes = "storedinfo_warning")
+
+# The bits in `correct` right answers to cues among `answers`, before correction.
+reference_cued <- function(correct, answers, pool) {
+  term <- function(count, chance) ifelse(count == 0, 0, count * log2(count / answers / chance))
+  term(correct, 1 / pool) + term(answers - correct, 1 - 1 / pool)
+}
+
+# Counts of cued recall. Each cue is `answered` with one chance, and then `right` with another.
+simulate_cued <- function(trials, shown, pool, right, answered = 1) {
+  reported <- rbinom(trials, shown, answered)
+  data.frame(
+    pool, shown, reported, correct = rbinom(trials, reported, right), scored_as = "cued recall"
+  )
+}
+
+# One serial list, or several, with a pool of 10.
+score_serial <- function(recalled, studied = "1, 2, 3, 4, 5, 6, 7, 8", pool = 10, ...) {
+  score_cued(data.frame(studied, recalled), pool, ...)
+}
+
+# Lists of 144 items whose conditions, of 48 and 96, are remembered alike and share intrusions.
+simulate_split <- function(runs, people, lists = 1, pool = 1000) {
+  scores <- expand.grid(list = seq_len(lists), person = seq_len(people), run = seq_len(runs))
+  chance <- rep(rbeta(runs * people, 4, 8), each = lists)
+  wrong <- rpois(nrow(scores), 2)
+  do.call(rbind, lapply(c(48, 96), function(shown) {
+    correct <- rbinom(nrow(scores), shown, chance)
+    cbind(scores, pool = pool - 144 + shown, shown, reported = correct + wrong, correct)
+  }))
+}

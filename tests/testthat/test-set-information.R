@@ -49,7 +49,7 @@ test_that("random scores agree with plain R, intervals included", {
   expect_within(found$uncorrected, do.call(mapply, c(reference_bits, scores)), 1e-9)
   limits <- do.call(mapply, c(reference_interval, unname(scores)))
   expect_within(rbind(found$lower, found$upper), limits, 1e-8)
-  expect_identical(found$below_chance, found$correct < found$chance)
+  expect_identical(found$below_chance, found$correct < found$chance & limits[1, ] > 0)
 })
 
 test_that("alpha agrees with BiasedUrn", {
@@ -167,7 +167,7 @@ test_that("an impossible score is an error that names the row", {
 })
 
 test_that("scores print and plot", {
-  found <- set_information(c(9, 9, 1), 13, 15, c(30, 90, 90))
+  found <- set_information(c(9, 9, 1), 13, 15, c(30, 90, 30))
   expect_snapshot(found)
   expect_plot_snapshot("scores on their curves", plot(found))
 })

@@ -9,7 +9,25 @@ test_that("the reference values are reproduced", {
   )
   expect_equal(found$forward[1:4], c(1, 0.9, 0.5, 0))
   expect_equal(found$possible, log2(factorial(items)))
-  expect_equal((found$uncorrected - found$bits)[1:3] * log(2), c(0.125, 0.9, 0.5))
+  taken <- (found$uncorrected - found$bits)[1:3]
+  expect_equal(taken / taken[[3]], c(0.125, 0.9, 0.5) / 0.5)
+})
+
+test_that("random orders average exactly 0, for every number correct", {
+  for (items in c(2:8, 12, 30)) {
+    scores <- score_orders(lapply(0:choose(items, 2), order_with, items = items))
+    for (correction in c("graded", "paper")) {
+      bits <- order_information(scores, by = list, correction = correction)$bits
+      expect_within(sum(mahonian(items) * bits), 0, 1e-4)
+    }
+  }
+  for (items in 2:4) {
+    scores <- score_orders(lapply(0:choose(items, 2), order_with, items = items))
+    runs <- as.matrix(expand.grid(rep(list(seq_len(nrow(scores))), 3)))
+    trials <- transform(scores[as.vector(runs), ], run = seq_len(nrow(runs)))
+    chances <- apply(runs, 1, function(run) prod(mahonian(items)[run]))
+    expect_within(sum(chances * order_information(trials, by = run, stage = 3)$bits), 0, 1e-9)
+  }
 })
 
 test_that("every score of a short list, and its exact interval, agree with plain R", {

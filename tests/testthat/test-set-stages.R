@@ -139,6 +139,20 @@ test_that("a group below chance is flagged and named", {
   expect_false(expect_silent(series_information(unlucky))$below_chance)
 })
 
+test_that("it takes evidence to be below chance", {
+  wrong <- score_typed("house", "cat, dog, pen")
+  expect_false(wrong$below_chance)
+  expect_false(expect_silent(series_information(wrong))$below_chance)
+  set.seed(1)
+  guessers <- list(simulate_scores(8000, 20, 20, 40, 0), simulate_cued(8000, 12, 4, 1 / 4))
+  for (scores in guessers) {
+    flagged <- quietly(series_information(transform(scores, run = 1:1000), by = run))$below_chance
+    expect_within(mean(flagged), 0.02, 0.015)
+  }
+  choices <- data.frame(pool = 2, shown = 1, reported = 1, correct = rep(0:1, c(16, 4)))
+  expect_true(quietly(series_information(choices))$below_chance)
+})
+
 test_that("bits an item divide by the items shown", {
   scores <- data.frame(pool = 90, shown = c(10, 20), reported = 8, correct = 7)
   found <- series_information(scores)

@@ -24,7 +24,7 @@ test_that("swapping shown and reported changes nothing", {
   swapped <- transform(scores, shown = reported, reported = shown)
   swapped[c("studied", "recalled")] <- scores[c("recalled", "studied")]
   both <- lapply(list(scores, swapped), function(table) {
-    subset(quietly(series_information(table, stage = 1:4)), select = -bits_per_item)
+    subset(quietly(series_information(table, stage = 1:4)), select = -c(bits_per_item, mean_shown))
   })
   expect_equal(both[[1]], both[[2]])
   expect_identical(information_curve(13, 15, 90)[-(1:2)], information_curve(15, 13, 90)[-(1:2)])
@@ -143,12 +143,14 @@ calls <- list(
   information_curve = list(reported = 3, shown = 4, pool = 9),
   correct_distribution = list(reported = 3, shown = 4, pool = 9),
   score_recall = list(data = data.frame(studied = "cat dog", recalled = "cat"), pool = 20),
+  score_cued = list(data = data.frame(studied = "cat dog", recalled = "cat"), pool = 20),
   score_recognition = list(data = probes, trial = "list", old = "old", response = "response"),
   series_information = list(scores = few), stopping_curve = list(scores = few),
   check_assumptions = list(scores = few), order_information = list(scores = few)
 )
 
 test_that("each argument accepts what is valid, and names itself when it refuses", {
+  skip_on_cran()
   unknown <- "none na nan"
   valid <- list(
     set_information = c(
@@ -165,8 +167,11 @@ test_that("each argument accepts what is valid, and names itself when it refuses
       at = paste(unknown, "null inf minus_inf minus zero one fraction big huge gap")
     ),
     score_recall = c(data = "", pool = "big", typos = "zero one", outside = ""),
+    score_cued = c(data = "", pool = "big", corrections = "null none no_text"),
     score_recognition = c(data = "", unanswered = ""),
-    series_information = c(scores = "", stage = "one", pool = "null big", correction = "null"),
+    series_information = c(
+      scores = "", stage = "one", items = "null one", pool = "null big", correction = "null"
+    ),
     stopping_curve = c(scores = "", stage = ""), order_information = c(scores = "", stage = ""),
     check_assumptions = c(scores = "", order = "null none no_text zero one")
   )

@@ -3,7 +3,7 @@ test_that("a cell is split at any punctuation, and punctuation is no part of a w
     "cat, dog, pen.", "cat dog, pen", "cat/dog/pen", "cat.dog.pen", "Cat. Dog. Pen!", "cat-dog-pen",
     "cat - dog - pen", "\"cat\" (dog) pen?", "cat\u00a0dog\u3000pen", "cat\r\ndog\r\npen\r\n",
     ",cat,,dog;;pen,", "cat... dog... pen...", "\u201ccat\u201d, \u2018dog\u2019, *pen*",
-    "cat+dog & pen"
+    "cat+dog & pen", "cat\u060c dog\u061b pen"
   )
   for (cell in typed) expect_identical(score_typed(cell)$recalled, "cat, dog, pen", label = cell)
   long <- score_recall(long_recall(c("cat", "dog."), c("cat!", "'dog'", "?")), 1000, list)
@@ -25,6 +25,9 @@ test_that("cells saved by JSON, Python or R are lists", {
     expect_identical(score_typed(cell)$recalled, "cat, dog", label = cell)
     expect_equal(counts_of(score_typed("dog", cell)), c(1000, 2, 1, 1), label = cell)
   }
+  expect_identical(score_typed('{"Q0":"say \\"cat\\": dog"}')$recalled, "say, cat, dog")
+  expect_identical(score_typed(c('["cat"],["pen"]', '["dog"]'))$recalled, c("cat, pen", "dog"))
+  expect_identical(score_typed("[100000]", "100000, 7", 1e6)$correct, 1)
   expect_identical(score_typed(c("[]", "cat"))$reported, c(0, 1))
   expect_equal(counts_of(score_typed("[12, 7]", "[7, 12, 30]")), c(1000, 3, 2, 2))
   escaped <- score_typed("caf\u00e9 o'clock", '["caf\\u00e9", "o\'clock", "ice cream"]', typos = 0)
@@ -87,9 +90,12 @@ test_that("a column that the call does not name keeps no blank row", {
 test_that("bullets, numbering and saved line breaks are no part of a list", {
   typed <- c(
     "1. cat 2. dog 3. pen", "1) cat\n2) dog\n3) pen\n4)", "1.cat, 2.dog, 3.pen",
+    "1 - cat 2 - dog 3 - pen", "(1) cat, (2) dog, (3) pen", "1: cat\n2: dog\n3: pen",
     "\u2022 cat\n\u2022 dog\n\u2022 pen", "cat<br>dog<br />pen", "cat\\ndog\\r\\npen"
   )
   expect_identical(unique(score_typed(typed, typos = 0)$recalled), "cat, dog, pen")
   expect_identical(score_typed("cat", "1. cat 2. ice cream")$studied, "cat, ice cream")
+  expect_identical(score_typed("cat", "cat\u060c ice cream")$studied, "cat, ice cream")
+  expect_identical(score_typed("1-back", "1-back, 2-back")$studied, "1-back, 2-back")
   expect_identical(score_typed("1. 2. 7.", "1 2 3", 10)$recalled, "1, 2, 7")
 })

@@ -65,5 +65,5 @@ test_that("the words that join a typed list are no reports", {
 test_that("a trial that only says that it is empty has no report", {
   expect_identical(unique(score_typed(c("None", "nothing.", "nan", "NULL", "NA"))$bits), 0)
   expect_identical(score_typed("cat none")$strays, "none")
-  expect_identical(score_typed(c("none", "none"), c("cat, dog", "none, pen"))$reported, c(1, 1))
+  expect_identical(score_typed(c("none", "none"), c("cat, dog", "none, pen"))$reported, c(0, 1))
 })

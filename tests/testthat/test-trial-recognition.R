@@ -78,6 +78,7 @@ test_that("each condition is scored against all the foils of its list", {
   )
   for (level in c("deep", "shallow")) {
     alone <- score(levels_test[levels_test$depth %in% c(level, "new"), ])
+    alone$rows_share <- "foils"
     expect_identical(as.list(found[found$depth == level, -2]), as.list(alone))
   }
   blank <- transform(levels_test, depth = replace(depth, !old, NA))
@@ -228,4 +229,10 @@ test_that("confidence can be an expression, and dplyr's groups can stand for `tr
   expect_identical(found, expected)
   long <- long_recall(c("cat", "dog"), "cat")
   expect_identical(score_recall(dplyr::group_by(long, list), 99), score_recall(long, 99, list))
+})
+
+test_that("a logical confidence gives whole criteria", {
+  probes <- data.frame(list = 1, old = c(1, 1, 0, 0), response = c(1, 1, 0, 0), sure = c(TRUE, FALSE))
+  scores <- score_recognition(probes, list, old, response, confidence = sure)
+  expect_identical(stopping_curve(scores)$cutoff, c(2, 1, -1, -2))
 })

@@ -11,15 +11,18 @@ test_that("a slip is repaired, listed and counted", {
 })
 
 test_that("each kind of edit is one slip, in any layout", {
-  slips <- c("gardn", "gardenn", "gerden", "graden", "agrden", "arden", "gardne", "g\u00e4rden")
+  slips <- c("gardn", "gardenn", "gerden", "graden", "agrden", "barden", "gardne", "g\u00e4rden")
   expect_identical(unique(score_typed(slips, "garden, cup")$recalled), "garden")
+  expect_identical(score_typed("cta dgo")$recalled, "cat, dog")
   long <- score_recall(long_recall(c("garden", "cup"), c("GRADEN", "garden")), 1000, list)
   expect_equal(c(counts_of(long), long$repeats), c(1000, 2, 1, 1, 1))
 })
 
 test_that("a response that could be something else is left alone", {
   strays <- function(...) score_typed(...)$strays
-  expect_identical(strays("cup cta"), "cta")
+  expect_identical(strays("cup ct"), "ct")
+  expect_identical(strays("cup pen dax", "dox, cup, pen"), "dax")
+  expect_identical(strays("cup idk", "ink, cup"), "idk")
   expect_identical(strays("cup gradn", "garden, cup"), "gradn")
   expect_identical(strays("cup bouse", "house, mouse, cup"), "bouse")
   expect_identical(strays("cup horse", "house, cup", c("house", "horse", "cup", "pen")), "horse")
@@ -39,9 +42,11 @@ test_that("repairs agree with a plain search by edit distance", {
   lists$recalled <- as.list(mistype(vapply(lists$studied, `[[`, "", 1)))
   expected <- unlist(Map(function(typed, studied) {
     near <- studied[stringdist::stringdist(typed, studied, "osa") == 1]
-    if (length(near) == 1 && nchar(typed) >= 4 && !typed %in% unlist(lists$studied)) near else typed
+    if (length(near) == 1 && nchar(typed) >= 4 && !typed %in% studied) near else typed
   }, lists$recalled, lists$studied))
-  expect_identical(score_lists(lists, 1000)$recalled, expected)
+  # An added s is a plural, which is another rule.
+  slips <- !endsWith(unlist(lists$recalled), "s")
+  expect_identical(score_lists(lists, 1000, dictionary = NULL)$recalled[slips], expected[slips])
   expect_gt(sum(expected != unlist(lists$recalled)), 100)
 })
 
@@ -64,12 +69,26 @@ test_that("on real lists, slips are repaired and intrusions are not", {
   expect_lt(sum(sub(" ->.*", "", repairs) %in% lists$item[intrusions]) / sum(intrusions), 0.01)
 })
 
-test_that("slips are found in a long list of words that start and end alike", {
-  stems <- do.call(paste0, expand.grid(rep(list(letters[1:20]), 3)))
-  studied <- paste0("un", stems, stems, "ing")
-  typed <- sub("^un", "nu", studied[seq(1, 8000, 4)])
-  found <- score_recall(long_recall(studied, typed), 1e6, list)
-  expect_equal(counts_of(found), c(1e6, 8000, 2000, 2000))
+test_that("95% of the slips that make no word are repaired, and no real word is", {
+  set.seed(1)
+  pool <- tolower(peers_pool())
+  lists <- t(replicate(4000, sample(pool, 16)))
+  typed <- mistype(lists[, 1])
+  found <- score_typed(typed, apply(lists, 1, toString), 1638)
+  real <- hunspell::hunspell_check(typed)
+  expect_gte(mean(found$correct[!real]), 0.95)
+  stems <- sub("s$", "", c(typed, lists[, 1]))
+  other <- real & stems[1:4000] != stems[-(1:4000)]
+  expect_gt(sum(other), 100)
+  expect_identical(unique(found$repairs[other]), "")
+})
+
+test_that("slips are found in a list too long for one batch", {
+  stems <- do.call(paste0, expand.grid(rep(list(letters[1:13]), 3)))
+  studied <- paste0(stems, "u", stems)
+  typed <- sub("u", "", studied[seq(1, 2000, 2)])
+  found <- score_recall(long_recall(studied, typed), 1e6, list, dictionary = NULL)
+  expect_equal(counts_of(found), c(1e6, 2197, 1000, 1000))
 })
 
 test_that("a letter of several bytes is one letter, and only a trial's own list is searched", {
