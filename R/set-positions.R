@@ -6,9 +6,11 @@
 #'
 #' Each position is estimated by itself, as a list of one item is at stage 3 of
 #' [series_information()]. If accuracy differs between positions, their bits add up to more than
-#' those of the whole list, which take all positions to be alike. Positions count from the start of
-#' the list, so put `shown` in `by` if the lists differ in length. The intervals describe one
+#' those of the whole list, which take all positions to be alike. The intervals describe one
 #' person's trials.
+#'
+#' Positions count from the start of each trial, so score whole lists, and put `shown` in `by` if
+#' they differ in length.
 #'
 #' @inheritParams series_information
 #' @param scores Data frame from [score_cued()].
@@ -87,7 +89,8 @@ single_answers <- function(scores, trials, call) {
 #' @export
 declaration.storedinfo_positions <- function(x) { # nolint: object_name_linter. An S3 method.
   new_declaration(
-    steps = c("Serial position" = "position"), estimate = c("Information (bits an answer)" = "bits"),
+    steps = c("Serial position" = "position"),
+    estimate = c("Information (bits an answer)" = "bits"),
     interval = c("lower", "upper"), values = c("answered", "accuracy"), counts = "trials",
     settings = "correction", text = "correction", needs = c("position", "bits", "conf_level"),
     details = c("accuracy_lower", "accuracy_upper", "se", "uncorrected", "mean_pool", "conf_level"),

@@ -77,9 +77,8 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
   }
   cued <- scores[["cued"]] %||% FALSE
   refuse(!cued & scores$shown > scores$pool, "{.arg shown} cannot be more than {.arg pool}.")
-  refuse(
-    !cued & scores$reported > scores$pool, c("{.arg reported} cannot be more than {.arg pool}.", hint)
-  )
+  too_many <- !cued & scores$reported > scores$pool
+  refuse(too_many, c("{.arg reported} cannot be more than {.arg pool}.", hint))
   refuse(cued & scores$reported > scores$shown, "There cannot be more answers than cues.")
   ends <- score_range(scores)
   trials <- scores[["trials"]] %||% 1

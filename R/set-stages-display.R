@@ -39,7 +39,8 @@ stage_notes <- function(data) {
   rarefied <- !is.na(data[["rarefied_to"]])
   c(
     if (any(rarefied)) {
-      paste0("Rarefied to lists of ", format_range(data$rarefied_to), " items", in_rows(rarefied), ".")
+      items <- format_range(data$rarefied_to)
+      paste0("Rarefied to lists of ", items, " items", in_rows(rarefied), ".")
     },
     if (anyNA(data$bits)) "NA: too few trials for this stage.",
     if (any(data[["below_chance"]] %in% TRUE)) {

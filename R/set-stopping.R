@@ -61,7 +61,8 @@ stopping_curve <- function(scores, ..., by = NULL, stage = 3, correction = NULL,
     list(
       best = seq_along(ranked) %in% ranked[!duplicated(stops$group[ranked])],
       actual = stops$actual, stage = rep(as.integer(options$stage), nrow(stops)),
-      correction = rep(options$correction, nrow(stops)), conf_level = rep(options$level, nrow(stops))
+      correction = rep(options$correction, nrow(stops)),
+      conf_level = rep(options$level, nrow(stops))
     )
   ), "storedinfo_stopping", vctrs::vec_slice(groups$keys, stops$group), call)
 }

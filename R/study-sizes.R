@@ -11,22 +11,26 @@ most_unequal_sizes <- 1.1
 #' @param call Environment of the user's call.
 #' @noRd
 check_equal_sizes <- function(data, rows, value, chosen, call) {
-  totals <- value == "bits" && !chosen
-  if (!totals && value != "bits_per_item") {
-    return(invisible())
-  }
-  counted <- all(count_names %in% names(data))
-  unequal <- function(name) {
-    sizes <- data[[paste0("mean_", name)]] %||% if (counted) data[[name]]
-    if (is.numeric(sizes)) unequal_sizes(replace(sizes, is.na(data[[value]]), NA), rows)
+  check <- function(name, refuse) {
+    sizes <- task_sizes(data, name)
+    ends <- if (is.numeric(sizes)) unequal_sizes(replace(sizes, is.na(data[[value]]), NA), rows)
+    if (length(ends)) refuse(ends, call)
   }
   # In cued recall each item has its own answer, so bits an item do not fall with the length.
-  shown <- if (totals || !all(is_cued(data))) unequal("shown")
-  if (length(shown)) refuse_unequal_lists(shown, call)
-  pools <- if (totals) unequal("pool")
-  if (length(pools)) refuse_unequal_pools(pools, call)
-  correct <- if (totals && "forward" %in% names(data)) unequal("correct")
-  if (length(correct)) refuse_unequal_orders(correct, call)
+  if (value == "bits_per_item" && !all(is_cued(data))) check("shown", refuse_unequal_lists)
+  if (value == "bits" && !chosen) {
+    check("shown", refuse_unequal_lists)
+    check("pool", refuse_unequal_pools)
+    if ("forward" %in% names(data)) check("correct", refuse_unequal_orders)
+  }
+}
+
+#' A count of each row's trial, or its mean over the row's trials. `NULL` if there is neither.
+#' @param name String: the count.
+#' @inheritParams check_equal_sizes
+#' @noRd
+task_sizes <- function(data, name) {
+  data[[paste0("mean_", name)]] %||% if (all(count_names %in% names(data))) data[[name]]
 }
 
 #' The least and the greatest mean size among conditions that differ too much, or `NULL`

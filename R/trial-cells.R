@@ -91,9 +91,9 @@ split_text <- function(cells, arg, sep, call, in_place) {
   cut <- rep("given", length(text))
   if (is.null(sep)) {
     text <- drop_list_markers(text)
-    text <- convert_where(text, grepl("[^ -:<-{]", text, perl = TRUE, useBytes = TRUE), function(x) {
-      gsub(item_separators, ",", x, perl = TRUE)
-    })
+    # Most cells hold only letters, digits, spaces and commas, which are quick to recognise.
+    signed <- grepl("[^a-zA-Z0-9 ,]", text, perl = TRUE, useBytes = TRUE)
+    text <- convert_where(text, signed, function(x) gsub(item_separators, ",", x, perl = TRUE))
     text <- gsub(", ", ",", text, fixed = TRUE)
     between <- if (in_place) ",\\h*[^\\h]" else "[^,\\h]\\h*+,[,\\h]*+[^,\\h]"
     marked <- grepl(between, text, perl = TRUE)

@@ -1,4 +1,4 @@
-# Conditions within one list. Each gets a row of the scores, and the rows share what belongs to none.
+# Conditions within one list. Each gets a row, and the rows share what belongs to none.
 
 most_shared_rows <- 5e7
 
@@ -121,41 +121,77 @@ item_labels <- function(columns, sizes, rows, sep, call) {
   gsub("^[\"']|[\"']$", "", trimws(pieces$item))[sequence(sizes, firsts, by = as.integer(each))]
 }
 
-# A report is taken to have been entered twice if chance would repeat it less often than this.
-rarest_coincidence <- 0.01
-
 #' Refuse one list that was entered as a trial for each of its conditions
-#'
-#' Such trials have the same report and no studied item in common, and the report holds words of
-#' several of them.
 #' @param lists List from a reader of recall.
 #' @param matched Data frame from `match_responses()`.
 #' @param pools Numeric vector: the size of each trial's pool.
 #' @param call Environment of the user's call.
 #' @noRd
 check_lists_whole <- function(lists, matched, pools, call) {
-  size <- nrow(lists$keys)
-  right <- tabulate(matched$trial[matched$studied], size)
-  responses <- tabulate(matched$trial, size)
+  right <- tabulate(matched$trial[matched$studied], length(pools))
+  responses <- tabulate(matched$trial, length(pools))
   mixed <- right > 0L & right < responses
-  typed <- vctrs::vec_slice(lists$recalled, mixed[lists$recalled$trial])
-  report <- vctrs::vec_group_id(by_trial(typed$item, typed$trial, size))
-  twins <- which(mixed & vctrs::vec_duplicate_detect(report))
-  if (length(twins) == 0L) {
+  if (!any(mixed)) {
     return(invisible())
   }
-  studied <- vctrs::vec_slice(lists$studied, lists$studied$trial %in% twins)
-  studied$trial <- report[studied$trial]
-  twins <- twins[!report[twins] %in% studied$trial[is_repeat(studied)]]
-  log_chance <- lchoose(size, 2) - responses[twins] * log(pools[twins])
-  twins <- twins[log_chance < log(rarest_coincidence)]
-  if (length(twins)) {
+  parts <- c(
+    with_copied_report(lists, mixed, responses * log(pools)),
+    with_joint_report(lists$studied, matched, mixed, silent = responses == 0L)
+  )
+  if (length(parts)) {
     stop_input(c(
-      "One report is scored against several lists, so each list's correct words would count as
+      "One report holds the words of several lists, so each list's correct words would count as
        intrusions in the others.",
-      x = "See {name_trials(lists$keys, twins)}.",
+      x = "See {name_trials(lists$keys, parts)}.",
       i = "If they are conditions within one list, name their column in {.arg condition}, and
            name the whole list in {.arg trial}."
     ), call)
   }
+}
+
+# A report is taken to have been entered twice if chance would repeat it less often than this.
+rarest_coincidence <- 0.01
+
+#' The trials that have the same report as another, and no studied item in common with it
+#' @param mixed Logical vector: which trials have both right and wrong reports?
+#' @param surprise Numeric vector: minus the log of the chance of guessing each trial's report.
+#' @inheritParams check_lists_whole
+#' @noRd
+with_copied_report <- function(lists, mixed, surprise) {
+  typed <- vctrs::vec_slice(lists$recalled, mixed[lists$recalled$trial])
+  report <- vctrs::vec_group_id(by_trial(typed$item, typed$trial, length(mixed)))
+  twins <- mixed & vctrs::vec_duplicate_detect(report)
+  if (!any(twins)) {
+    return(integer())
+  }
+  studied <- vctrs::vec_slice(lists$studied, twins[lists$studied$trial])
+  studied$trial <- report[studied$trial]
+  apart <- !report %in% studied$trial[is_repeat(studied)]
+  which(twins & apart & lchoose(length(mixed), 2) - surprise < log(rarest_coincidence))
+}
+
+# Real intrusions from the next or the last list make up far less of a study's responses than this.
+most_from_next_list <- 0.2
+
+#' The trials that hold the report of a neighbour which has none, if a table is full of them
+#' @param studied Data frame of `trial` and `item`.
+#' @param silent Logical vector: which trials have no report?
+#' @inheritParams with_copied_report
+#' @inheritParams check_lists_whole
+#' @noRd
+with_joint_report <- function(studied, matched, mixed, silent) {
+  if (!any(silent)) {
+    return(integer())
+  }
+  unreported <- vctrs::vec_slice(studied, silent[studied$trial])
+  in_neighbour <- function(items) {
+    in_list(items$trial - 1L, items$item, unreported$trial, unreported$item) |
+      in_list(items$trial + 1L, items$item, unreported$trial, unreported$item)
+  }
+  strays <- vctrs::vec_slice(matched, mixed[matched$trial] & !matched$studied)
+  borrowed <- strays$trial[in_neighbour(strays)]
+  # Lists from a small pool overlap, and their strays are in any list by chance.
+  own <- vctrs::vec_slice(studied, studied$trial %in% borrowed)
+  borrowed <- borrowed[!borrowed %in% own$trial[in_neighbour(own)]]
+  if (length(borrowed) > max(2, most_from_next_list * nrow(matched))) borrowed
 }

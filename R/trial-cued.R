@@ -92,17 +92,16 @@ read_cued <- function(data, columns, position, pool, sep, call) {
     recalled$cut[recalled$cut == "marks"] <- "given"
     studied <- drop_trailing_blanks(studied)
   } else {
-    order <- seq_along(table$rows)
+    sorted <- order(table$trial)
     if (repeated && !is.null(position)) {
       position <- take_rows(as_numbers(position, "position", call), table$rows)
-      order <- order_studied(order, table$trial, position)
+      sorted <- order_studied(sorted, table$trial, position)
     }
-    order <- order[order(table$trial[order])]
-    whole <- function(arg) whole_cells(cells[[arg]], table$trial, order, arg, call)
+    whole <- function(arg) whole_cells(cells[[arg]], table$trial, sorted, arg, call)
     studied <- whole("studied")
     recalled <- whole("recalled")
     if (is.null(sep[["studied"]])) {
-      check_lists_split(list(trial = order, item = studied$item), pool, NULL, call)
+      check_lists_split(list(trial = sorted, item = studied$item), pool, NULL, call)
     }
   }
   recalled$item[is.na(recalled$item)] <- no_answer
@@ -126,15 +125,15 @@ holds_lists <- function(cells, items, sep, repeated) {
 #' A column with one item in each cell, in the form of `unpack_items()`
 #' @param cells Data frame: the user's columns.
 #' @param trial Integer vector: each row's trial.
-#' @param order Integer vector: the rows, in the order to take them.
+#' @param sorted Integer vector: the rows, in the order to take them.
 #' @inheritParams unpack_items
 #' @noRd
-whole_cells <- function(cells, trial, order, arg, call) {
+whole_cells <- function(cells, trial, sorted, arg, call) {
   if (!is_one_column(cells)) {
-    stop_input("With a row for each cue, {.arg {arg}} must be one column of words or numbers.", call)
+    stop_input("With a row for each cue, {.arg {arg}} must be one column of items.", call)
   }
   item <- clean_items(cells[[1L]], arg, call, bare = TRUE)
-  vctrs::data_frame(trial = trial[order], item = item[order], cut = "given")
+  vctrs::data_frame(trial = trial[sorted], item = item[sorted], cut = "given")
 }
 
 #' Leave out the blanks after each trial's last item, as in short lists in a wide table

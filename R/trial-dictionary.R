@@ -81,7 +81,8 @@ warn_unknown_language <- function(items, dictionary) {
 #' @return Data frame of clean `typed` text, from `spaced_form()`, and the item that was `meant`.
 #' @noRd
 read_corrections <- function(corrections, call) {
-  typed <- clean_items(names(corrections) %||% rep(NA, length(corrections)), "corrections", call, bare = TRUE)
+  typed <- names(corrections) %||% rep(NA, length(corrections))
+  typed <- clean_items(typed, "corrections", call, bare = TRUE)
   if (!is.atomic(corrections) || anyNA(typed)) {
     stop_input(
       "{.arg corrections} must be a vector with names, as in {.code c(typed = \"meant\")}.", call

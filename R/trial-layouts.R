@@ -26,8 +26,7 @@ read_long_recall <- function(data, columns, call) {
     take_rows(type, rows), c(study = TRUE, recall = FALSE), "type", rows,
     "\"study\" or \"recall\"", call
   )
-  check_shared_labelled(keys, rows, is_study %in% FALSE, "response", call)
-  trials <- number_trials(keys, rows, call)
+  trials <- number_trials(keys, rows, call, !is.na(is_study) & !is_study, "response")
   check_long_rows(item, is_study, rows, trials, call)
   studies <- which(is_study)
   recalls <- which(!is_study & !is.na(item))

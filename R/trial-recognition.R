@@ -123,8 +123,7 @@ score_recognition <- function(data, trial, old, response, ..., condition = NULL,
   if (anyNA(is_old)) {
     stop_input("{.arg old} is blank at {at_positions(rows[is.na(is_old)], 'row')}.", call)
   }
-  check_shared_labelled(keys, rows, !is_old, "new probe", call)
-  trials <- number_trials(keys, rows, call)
+  trials <- number_trials(keys, rows, call, !is_old, "new probe")
   check_both_kinds(trials, is_old, call)
   answers <- read_answers(response, confidence, criterion, rows, call)
   probes <- vctrs::data_frame(

@@ -23,10 +23,13 @@ take_rows <- function(x, rows) {
 #' @param keys Data frame: the columns that identify a trial.
 #' @param rows Integer vector: the rows to use.
 #' @param call Environment of the user's call.
+#' @param shared Logical vector: which of `rows` would conditions share? `NULL` if there are none.
+#' @param what String: what those rows are, such as "new probe".
 #' @return List: the `id` of each of `rows`, and the `keys` of each trial.
 #' @noRd
-number_trials <- function(keys, rows, call) {
+number_trials <- function(keys, rows, call, shared = NULL, what = NULL) {
   trials <- label_rows(keys, rows, "trial", call)
+  if (length(shared)) check_shared_labelled(trials, rows, shared, what, call)
   check_labelled(trials, rows, c(
     "Every row must say which trial it belongs to.",
     i = "Fill labels down if the file gives each only once."
@@ -44,17 +47,18 @@ in_order_of_appearance <- function(groups) {
 condition_hint <- "If only the studied items have a condition, name its column in {.arg condition}
                    and not in {.arg trial}."
 
-#' Refuse a trial label that is blank for just the rows that conditions would share
-#' @param shared Logical vector with a value for each of `rows`.
-#' @param what String: what those rows are, such as "new probe".
+#' Refuse a trial label that is blank only in rows that conditions would share
+#' @param trials List from `label_groups()`.
 #' @inheritParams number_trials
 #' @noRd
-check_shared_labelled <- function(keys, rows, shared, what, call) {
-  first <- rows[which.max(shared)]
-  for (name in names(keys)) {
-    if (!any(is_blank(vctrs::vec_slice(keys[[name]], first)))) next
-    if (identical(is_blank(vctrs::vec_slice(keys[[name]], rows)), shared)) {
-      stop_input(c("{.field {name}} is blank for every {what}.", i = condition_hint), call)
+check_shared_labelled <- function(trials, rows, shared, what, call) {
+  for (name in names(trials$keys)[vapply(trials$keys, anyNA, NA)]) {
+    blank <- is.na(trials$keys[[name]])[trials$id]
+    if (all(shared[blank])) {
+      stop_input(c(
+        "{.field {name}} is blank for {if (all(blank[shared])) 'every' else 'a'} {what}.",
+        x = "See {at_positions(rows[blank], 'row')}.", i = condition_hint
+      ), call)
     }
   }
 }

@@ -16,32 +16,45 @@ pairs_in_batch <- 1000000L
 #' @noRd
 repair_slips <- function(words, studied, compounds, pool, dictionary) {
   words$stretch[words$decided] <- NA
-  is_open <- function(words) !words$studied & !words$decided
   unmatched <- vctrs::vec_slice(words[c("trial", "item")], is_open(words))
   doubtful <- !all(is_pool_word(unmatched, pool) | unmatched$item == no_answer)
-  joinable <- any(diff(words$stretch) == 0L, na.rm = TRUE)
-  if (nrow(unmatched) == 0L || !(doubtful || joinable)) {
+  joinable <- nrow(unmatched) > 0L && any(diff(words$stretch) == 0L, na.rm = TRUE)
+  if (!doubtful && !joinable) {
     return(words)
   }
   spellings <- studied_spellings(studied, compounds)
   if (doubtful) warn_unknown_language(spellings$words, dictionary)
-  size_shown <- if (nrow(compounds)) compounds$size[match(studied$item, compounds$item)]
   # A slip can add a space or lose one, so a run may be a word longer or shorter than its item.
   sizes <- if (joinable) unique(c(1:2, compounds$size, compounds$size - 1L)) else 1L
   for (size in sort(sizes[sizes <= most_words_in_slip], decreasing = TRUE)) {
-    wanted <- which(is_open(words))
-    if (size > 2L) {
-      wanted <- wanted[words$trial[wanted] %in% studied$trial[size_shown %in% (size + 0:1)]]
-    }
-    starts <- if (size == 1L) wanted else sort(unique(c(outer(wanted, seq_len(size) - 1L, `-`))))
-    runs <- word_runs(words, starts[starts > 0L], size)
+    runs <- open_runs(words, size, studied, compounds)
     runs <- vctrs::vec_slice(runs, !is_pool_word(list(trial = runs$trial, item = runs$text), pool))
-    if (nrow(runs) == 0L) next
     item <- meant_items(runs, spellings, dictionary)
     values <- vctrs::data_frame(item = item, slip = runs$text, studied = TRUE)
     words <- merge_runs(words, runs, size, values)
   }
   words
+}
+
+#' Which words are still to be judged?
+#' @inheritParams word_runs
+#' @noRd
+is_open <- function(words) {
+  !words$studied & !words$decided
+}
+
+#' The runs of some size that hold a word to be judged, in trials with an item that they could be
+#' @inheritParams word_runs
+#' @inheritParams join_compounds
+#' @noRd
+open_runs <- function(words, size, studied, compounds) {
+  open <- which(is_open(words))
+  if (size > 2L) {
+    long <- studied$item %in% compounds$item[compounds$size %in% (size + 0:1)]
+    open <- open[words$trial[open] %in% studied$trial[long]]
+  }
+  starts <- if (size == 1L) open else sort(unique(c(outer(open, seq_len(size) - 1L, `-`))))
+  word_runs(words, starts[starts > 0L], size)
 }
 
 #' The right spellings of the studied words

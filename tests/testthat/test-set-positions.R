@@ -1,4 +1,6 @@
-scores <- score_serial(c("1 2 3 4", "1 9 - 4", "1 2 9", "1 - 9 4", "5 6"), c(rep("1 2 3 4", 4), "5 7"))
+scores <- score_serial(
+  c("1 2 3 4", "1 9 - 4", "1 2 9", "1 - 9 4", "5 6"), c(rep("1 2 3 4", 4), "5 7")
+)
 
 test_that("each position has its accuracy, its exact interval and its bits", {
   found <- position_information(scores)

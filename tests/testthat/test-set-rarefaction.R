@@ -9,9 +9,7 @@ test_that("rarefaction is the mean over every list that can be drawn", {
   found <- series_information(score_typed(toString(recalled), toString(studied), 50), items = 4)
   columns <- c("bits", "uncorrected", "lower", "upper")
   expect_equal(unlist(found[columns]), colMeans(each[columns]))
-  expect_equal(
-    unlist(found[c("stage", "mean_shown", "mean_pool", "rarefied_to")], use.names = FALSE), c(4, 4, 47, 4)
-  )
+  expect_equal(with(found, c(stage, mean_shown, mean_pool, rarefied_to)), c(4, 4, 47, 4))
   expect_equal(found$bits_per_item, found$bits / 4)
   expect_match(printed(found), "Rarefied to lists of 4 items")
 })
@@ -47,8 +45,9 @@ test_that("unequal parts of one list are told apart in at most 7% of runs", {
   rejected <- function(result, ...) {
     mean(compare_information(result, shown, person, by = run, ...)$p_value < 0.05)
   }
-  expect_within(rejected(series_information(scores, by = c(run, person, shown), items = 48)), 0.05, 0.02)
-  expect_gt(rejected(scores |> series_information(by = c(run, person, shown)), value = bits), 0.9)
+  series <- function(...) series_information(scores, by = c(run, person, shown), ...)
+  expect_within(rejected(series(items = 48)), 0.05, 0.02)
+  expect_gt(rejected(series(), value = bits), 0.9)
 })
 
 test_that("the interval covers the bits that shorter lists would give", {

@@ -25,7 +25,8 @@ test_that("lists of different lengths are refused, with two calls that work", {
 test_that("the limit is a tenth, between conditions of one group", {
   compare <- function(longer, ...) {
     table <- transform(counts, shown = rep(c(50, longer), each = 8), pool = 1000, site = person > 4)
-    compare_information(series_information(table, by = c(person, length, site)), length, person, ...)
+    series_information(table, by = c(person, length, site)) |>
+      compare_information(length, person, ...)
   }
   expect_identical(compare(55)$subjects, 8L)
   expect_input_error(compare(56), "50 against 56")
@@ -59,7 +60,8 @@ test_that("cued lists of different lengths compare by bits an item", {
   table <- transform(simulate_cued(160, c(5, 10), 10, 0.7), person = rep(1:8, each = 20))
   series <- series_information(table, by = c(person, shown))
   expect_input_error(compare_information(series, shown, person), "items = 5")
-  expect_within(compare_information(series, shown, person, value = bits_per_item)$difference, 0, 0.3)
+  each <- compare_information(series, shown, person, value = bits_per_item)
+  expect_within(each$difference, 0, 0.3)
 })
 
 test_that("a column of the user's called pool is no size", {

@@ -71,7 +71,15 @@ test_that("conditions that were put in `trial` are refused, and can be moved", {
   expect_input_error(score_recall(by_row, 1000, c(list, valence)), "several lists.*`condition`")
   expect_input_error(score_recall(by_row, 1000), "`condition`")
   expect_input_error(score_recall(long, 1000, c(list, valence)), "every response.*`condition`")
-  copied <- rbind(long[1:6, ], transform(long[c(7:10, 7:10), ], valence = rep(valence[1:2], each = 4)))
+  labelled <- function(responses) transform(long, valence = c(valence[1:6], responses))
+  for (responses in list(rep("Neutral", 4), c("Emotional", "Emotional", NA, "Emotional"))) {
+    expect_input_error(score_recall(labelled(responses), 1000, c(list, valence)), "`condition`")
+  }
+  once <- transform(by_row, recalled = c("", toString(report)))
+  expect_input_error(score_recall(once, 1000), "`condition`")
+  expect_equal(counts_of(score_recall(once, 1000, list, condition = valence)), expected)
+  copied <- long[c(1:10, 7:10), ]
+  copied$valence[7:14] <- rep(valence[1:2], each = 4)
   copied$position <- c(1:6, 1:4, 1:4)
   expect_input_error(score_recall(copied, 1000, c(list, valence)), "`condition`")
   moved <- score_recall(copied, 1000, list, condition = valence)
@@ -81,7 +89,8 @@ test_that("conditions that were put in `trial` are refused, and can be moved", {
 test_that("reports that are the same by chance are not refused", {
   set.seed(1)
   for (run in 1:20) expect_identical(nrow(score_lists(simulate_lists(10, 2, 2, 6, 0), 6)), 10L)
-  expect_identical(score_typed("cat, dog, emu")[c(1, 1), ]$correct, c(2, 2))
+  intruding <- score_typed(c("", "hat cat sun map"), c("cat, dog, pen", "hat, sun, map"))
+  expect_identical(intruding$strays, c("", "cat"))
   expect_identical(score_typed(rep("cat, dog, emu", 2))$correct, c(2, 2))
 })
 
@@ -103,7 +112,7 @@ probes <- data.frame(
   rating = c(6, 5, 4, 2, 5, 3, 1, 2, 1, 4, 6, 6, 3, 5, 6, 4, 1, 1, 2, 3)
 )
 recognise <- function(data, ...) {
-  score_recognition(data, list, kind == "target", rating, criterion = 4, ...)
+  score_recognition(data, "list", data$kind == "target", "rating", criterion = 4, ...)
 }
 
 test_that("each kind of lure is scored against all the old probes of its list", {
@@ -123,7 +132,8 @@ test_that("each condition meets each kind of lure", {
   expect_equal(counts_of(found[1:4, ]), c(4, 2, 3, 2, 6, 2, 3, 2, 4, 2, 2, 1, 6, 2, 2, 1))
   one <- transform(probes, type = ifelse(is.na(depth), kind, depth))
   both <- recognise(one, condition = type, lure = type)
-  expect_identical(list(both$type, both$type_lure, both$bits), list(found$depth, found$kind, found$bits))
+  expect_identical(paste(both$type, both$type_lure), paste(found$depth, found$kind))
+  expect_identical(both$bits, found$bits)
 })
 
 test_that("kinds of lure that are named elsewhere point to `lure`", {

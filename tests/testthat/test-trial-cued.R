@@ -20,7 +20,8 @@ test_that("every score and its interval agree with the binomial distribution", {
 })
 
 test_that("an answer counts only in its own place, and items may repeat", {
-  expect_equal(counts_of(score_serial(c("1,,3,,5,,7,", ",,,,1,3,5,7"))), c(10, 8, 4, 4, 10, 8, 4, 0))
+  gaps <- score_serial(c("1,,3,,5,,7,", ",,,,1,3,5,7"))
+  expect_equal(counts_of(gaps), c(10, 8, 4, 4, 10, 8, 4, 0))
   digits <- score_serial(c("474147414741", "4471"), "474147414741", sep = "")
   expect_equal(counts_of(digits), c(10, 12, 12, 12, 10, 12, 4, 2))
   expect_equal(digits$uncorrected[[1]], 12 * log2(10))
@@ -29,10 +30,10 @@ test_that("an answer counts only in its own place, and items may repeat", {
 
 test_that("a blank keeps its place, however it is written", {
   typed <- c(
-    "cat,,pen", "cat, , pen,", "cat - pen", "cat ? pen", "cat _ pen", "cat n/a pen", "cat blank pen",
+    "cat,,pen", "cat, , pen,", "cat - pen", "cat ? pen", "cat _ pen", "cat n/a pen",
     "cat, I don't know, pen", "cat\r\n\r\npen\r\n", "cat;;pen", '["cat", null, "pen"]',
     '["cat", "", "pen"]', "['cat', None, 'pen']", '{"Q0": "cat", "Q1": "", "Q2": "pen"}',
-    "1. cat 2. 3. pen", "1) cat\n2)\n3) pen", "cat,\n,\npen"
+    "1. cat 2. 3. pen", "1) cat\n2)\n3) pen", "cat,\n,\npen", "cat blank pen"
   )
   for (cell in typed) {
     expect_identical(score_serial(cell, "cat, dog, pen")$recalled, "cat, _, pen", label = cell)
@@ -50,7 +51,9 @@ test_that("words are matched as in free recall", {
     c("snail ice cream gardn cats", "Sail!, icecream, big garden, kitten"), studied, 500,
     corrections = c(kitten = "cat")
   )
-  expect_identical(found$recalled, c("snail, ice cream, garden, cat", "sail, ice cream, big garden, cat"))
+  expect_identical(
+    found$recalled, c("snail, ice cream, garden, cat", "sail, ice cream, big garden, cat")
+  )
   expect_identical(found$repairs, c("gardn -> garden, cats -> cat", "kitten -> cat"))
   expect_identical(found$strays, c("snail", "big garden"))
 })

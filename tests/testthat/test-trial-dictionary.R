@@ -1,8 +1,10 @@
 test_that("a real word is never taken for a slip", {
-  found <- score_typed(
-    c("smooth rough", "gold wall beer pain", "dog i cant remember", "snail paris", "dog i dont know"),
-    c("smooth, bumpy, road, tough", "cold, ball, bear, rain", "cat, dog, pen", "sail, parish", "dog, font")
+  typed <- c(
+    "smooth, bumpy, road, tough" = "smooth rough", "cold, ball, bear, rain" = "gold wall beer pain",
+    "cat, dog, pen" = "dog i cant remember", "sail, parish" = "snail paris",
+    "dog, font" = "dog i dont know"
   )
+  found <- score_typed(unname(typed), names(typed))
   expect_identical(found$correct, c(1, 0, 1, 0, 1))
   expect_identical(unique(found$repairs), "")
   expect_identical(score_typed("ice dream, cup", "ice cream, cup")$strays, "ice dream")
@@ -14,7 +16,8 @@ test_that("a trial's score does not depend on other rows", {
   together <- score_typed(recalled, studied)
   expect_identical(together$correct, c(1, 0, 1, 0))
   for (row in seq_along(studied)) {
-    expect_identical(as.list(score_typed(recalled[[row]], studied[[row]]))[-1], as.list(together[row, -1]))
+    alone <- score_typed(recalled[[row]], studied[[row]])
+    expect_identical(as.list(alone[-1]), as.list(together[row, -1]))
   }
   pools <- data.frame(studied = "table, cup", recalled = "tabel")[c(1, 1), ]
   pools$words <- list(c("table", "cup", "pen"), c("table", "cup", "tabel"))
@@ -43,7 +46,7 @@ test_that("a spelling without its accents counts", {
 
 test_that("lists in another language get a warning, and their own dictionary", {
   score <- function(...) score_typed("cosa perrro", "casa, perro, gato, luna, mesa, arbol", ...)
-  expect_warning(english <- score(), "not in the dictionary.*`dictionary`", class = "storedinfo_warning")
+  expect_warning(english <- score(), "Most studied.*`dictionary`", class = "storedinfo_warning")
   spanish <- expect_silent(score(dictionary = c("casa", "Cosa", "perro")))
   none <- expect_silent(score(dictionary = NULL))
   exact <- expect_silent(score(typos = 0))

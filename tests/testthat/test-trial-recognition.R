@@ -232,7 +232,7 @@ test_that("confidence can be an expression, and dplyr's groups can stand for `tr
 })
 
 test_that("a logical confidence gives whole criteria", {
-  probes <- data.frame(list = 1, old = c(1, 1, 0, 0), response = c(1, 1, 0, 0), sure = c(TRUE, FALSE))
-  scores <- score_recognition(probes, list, old, response, confidence = sure)
+  probes <- data.frame(list = 1, old = c(1, 1, 0, 0), sure = c(TRUE, FALSE))
+  scores <- score_recognition(probes, list, old, response = old, confidence = sure)
   expect_identical(stopping_curve(scores)$cutoff, c(2, 1, -1, -2))
 })
