@@ -149,6 +149,10 @@ cpp_set_groups <- function(table, groups, options, runtime) {
     .Call(`_storedinfo_cpp_set_groups`, table, groups, options, runtime)
 }
 
+cpp_rarefied_groups <- function(table, groups, options, runtime) {
+    .Call(`_storedinfo_cpp_rarefied_groups`, table, groups, options, runtime)
+}
+
 cpp_order_groups <- function(table, groups, options, runtime) {
     .Call(`_storedinfo_cpp_order_groups`, table, groups, options, runtime)
 }
@@ -163,10 +167,6 @@ cpp_join_items <- function(values, sizes, escape) {
 
 cpp_match_in_lists <- function(sought, lists, distinct) {
     .Call(`_storedinfo_cpp_match_in_lists`, sought, lists, distinct)
-}
-
-cpp_near_spellings <- function(responses, spellings) {
-    .Call(`_storedinfo_cpp_near_spellings`, responses, spellings)
 }
 
 cpp_rating_measures <- function(counts, ratings, runtime) {

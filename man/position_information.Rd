@@ -38,9 +38,11 @@ bits tell a wrong answer from a blank, and allow for guessing.
 \details{
 Each position is estimated by itself, as a list of one item is at stage 3 of
 \code{\link[=series_information]{series_information()}}. If accuracy differs between positions, their bits add up to more than
-those of the whole list, which take all positions to be alike. Positions count from the start of
-the list, so put \code{shown} in \code{by} if the lists differ in length. The intervals describe one
+those of the whole list, which take all positions to be alike. The intervals describe one
 person's trials.
+
+Positions count from the start of each trial, so score whole lists, and put \code{shown} in \code{by} if
+they differ in length.
 }
 \examples{
 # Simulated digit span, with the first and last digits remembered best.

@@ -462,6 +462,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_rarefied_groups
+SEXP cpp_rarefied_groups(SEXP table, SEXP groups, SEXP options, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_rarefied_groups(SEXP tableSEXP, SEXP groupsSEXP, SEXP optionsSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type table(tableSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type options(optionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_rarefied_groups(table, groups, options, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_order_groups
 SEXP cpp_order_groups(SEXP table, SEXP groups, SEXP options, SEXP runtime);
 RcppExport SEXP _storedinfo_cpp_order_groups(SEXP tableSEXP, SEXP groupsSEXP, SEXP optionsSEXP, SEXP runtimeSEXP) {
@@ -510,17 +523,6 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type lists(listsSEXP);
     Rcpp::traits::input_parameter< int >::type distinct(distinctSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_match_in_lists(sought, lists, distinct));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_near_spellings
-SEXP cpp_near_spellings(SEXP responses, SEXP spellings);
-RcppExport SEXP _storedinfo_cpp_near_spellings(SEXP responsesSEXP, SEXP spellingsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type responses(responsesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type spellings(spellingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_near_spellings(responses, spellings));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -596,11 +598,11 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_likely_scores", (DL_FUNC) &_storedinfo_cpp_likely_scores, 2},
     {"_storedinfo_cpp_score_probabilities", (DL_FUNC) &_storedinfo_cpp_score_probabilities, 3},
     {"_storedinfo_cpp_set_groups", (DL_FUNC) &_storedinfo_cpp_set_groups, 4},
+    {"_storedinfo_cpp_rarefied_groups", (DL_FUNC) &_storedinfo_cpp_rarefied_groups, 4},
     {"_storedinfo_cpp_order_groups", (DL_FUNC) &_storedinfo_cpp_order_groups, 4},
     {"_storedinfo_cpp_check_assumption", (DL_FUNC) &_storedinfo_cpp_check_assumption, 5},
     {"_storedinfo_cpp_join_items", (DL_FUNC) &_storedinfo_cpp_join_items, 3},
     {"_storedinfo_cpp_match_in_lists", (DL_FUNC) &_storedinfo_cpp_match_in_lists, 3},
-    {"_storedinfo_cpp_near_spellings", (DL_FUNC) &_storedinfo_cpp_near_spellings, 2},
     {"_storedinfo_cpp_rating_measures", (DL_FUNC) &_storedinfo_cpp_rating_measures, 3},
     {"_storedinfo_cpp_kept_pairs", (DL_FUNC) &_storedinfo_cpp_kept_pairs, 2},
     {"_storedinfo_cpp_has_plain_levels", (DL_FUNC) &_storedinfo_cpp_has_plain_levels, 1},
