@@ -18,6 +18,17 @@ inline std::vector<Pair> pairs_from(SEXP input) {
   return pairs;
 }
 
+// `options` comes from `flow_options()` in R, where NA leaves a choice to the data.
+inline FlowOptions flow_options_from(SEXP options) {
+  const auto count = [&](const char* name) {
+    return static_cast<Count>(std::max(Rf_asInteger(field(options, name)), 0));
+  };
+  FlowOptions read{count("history"), count("longest_chosen"), count("source_history")};
+  const int aligned = Rf_asLogical(field(options, "aligned"));
+  if (aligned != NA_LOGICAL) read.aligned = aligned == 1;
+  return read;
+}
+
 // `test` comes from `plan_test()` in R.
 inline SurrogatePlan plan_from(SEXP test) {
   return {static_cast<std::size_t>(number_field(test, "surrogates")),

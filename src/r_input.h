@@ -8,7 +8,6 @@
 #include "estimate/estimate.h"
 #include "r_columns.h"
 #include "r_workers.h"
-#include "tables/conditions.h"
 
 namespace storedinfo {
 
@@ -60,6 +59,7 @@ inline Series numbers_from(SEXP values) {
 inline Series series_from(SEXP column) {
   Series series = numbers_from(field(column, "values"));
   series.symbols = static_cast<std::size_t>(Rf_xlength(field(column, "symbols")));
+  series.ordered = Rf_inherits(field(column, "symbols"), "ordered_symbols") != 0;
   return series;
 }
 
@@ -169,13 +169,23 @@ Columns<Row>& add_binning(Columns<Row>& columns) {
       .count("out_of_range", [](const Row& row) { return row.left_out.outside; });
 }
 
+// R turns the column `lack` into a warning, and drops it.
+template <typename Row>
+Columns<Row>& add_lack(Columns<Row>& columns) {
+  return columns.count("lack", [](const Row& row) { return static_cast<int>(row.lack); });
+}
+
+template <typename Row>
+Columns<Row>& add_strata(Columns<Row>& columns) {
+  return add_lack(columns.count("strata", &Estimate::strata).count("tables", &Estimate::tables));
+}
+
 template <typename Row>
 Columns<Row>& add_tables(Columns<Row>& columns) {
-  return columns.count("tables", &Estimate::tables)
+  return add_strata(columns)
       .number("pairs_per_cell", &Estimate::pairs_per_cell)
       .number("clock_bound", &Estimate::clock_bound)
-      .number("leak_bound", &Estimate::leak_bound)
-      .number("short_bound", short_bound);
+      .number("clock_loss", &Estimate::clock_loss);
 }
 
 }  // namespace storedinfo

@@ -1,4 +1,3 @@
-#include "estimate/conditional.h"
 #include "r_input.h"
 #include "sequence/history.h"
 #include "sequence/iterated.h"
@@ -16,10 +15,8 @@ constexpr Within kWholeRecord{Within::Kind::kRecord};
 // One group, ready for an analysis.
 struct BinnedGroup {
   const Group& group;
-  const Series& series;
-  const BinRule& rule;
-  const Binned& binned;
-  const Terms& given;
+  Column& column;
+  const Known& given;
   Workers& workers;
 };
 
@@ -33,21 +30,19 @@ struct BinnedRow : Result {
 // Bins each group and gathers the rows from `analyse(BinnedGroup)`.
 template <typename Analyse>
 auto binned_rows(SEXP input, SEXP bins, const Within& within, SEXP runtime, double cost,
-                 Analyse analyse, bool always_bound_clock = false) {
+                 Analyse analyse) {
   using Row = BinnedRow<typename std::invoke_result_t<Analyse, BinnedGroup>::value_type>;
   Workers workers = workers_from(runtime);
-  BinRule rule = rule_from(bins);
-  rule.always_bound_clock = always_bound_clock;
-  BinRule given_rule = rule;
-  given_rule.bins *= static_cast<std::size_t>(number_field(bins, "finer_given"));
+  const BinRule rule = rule_from(bins);
   return Columns<Row>(Groups(input, within).map(workers, cost, [&](const Group& group) {
-    const Series& series = group.series.front();
-    const Binned binned = bin_series(series, group.layout, rule, workers);
-    const Conditions given(group.given, group.layout, given_rule, workers);
-    const auto results = analyse(BinnedGroup{group, series, rule, binned, given.terms(), workers});
+    Column column(group.series.front(), group.layout, rule, workers);
+    const Conditions given(group.given, group.layout, workers);
+    if (given.need_forecast()) column.rank(workers);
+    const auto results = analyse(BinnedGroup{group, column, given.known(), workers});
+    const Binned& binned = column.binned();
     std::vector<Row> rows;
     rows.reserve(results.size());
-    for (const auto& result : results) rows.push_back({result, binned.bins_used, binned.left_out});
+    for (const auto& result : results) rows.push_back({result, binned.codes.bins, binned.left_out});
     return rows;
   }));
 }
@@ -66,9 +61,10 @@ SEXP cpp_stored_information(SEXP input, SEXP bins, SEXP within, SEXP lags, doubl
   const Positions steps = positions_from(lags);
   auto columns = binned_rows(input, bins, within_from(within), runtime, cost_of(steps, bins),
                              [&](const BinnedGroup& own) {
-                               return lag_profile(own.binned, steps, own.given, own.workers);
+                               return lag_profile(own.column, steps, own.given, own.workers);
                              });
   add_interval(columns.number("bits", &Estimate::bits), level)
+      .number("correlation", &Estimate::correlation)
       .number("plugin", &Estimate::plugin)
       .number("normalized", [](const Estimate& row) { return row.bits / row.entropy; })
       .count("pairs", &Estimate::pairs);
@@ -79,17 +75,16 @@ SEXP cpp_stored_information(SEXP input, SEXP bins, SEXP within, SEXP lags, doubl
 SEXP cpp_history_information(SEXP input, SEXP bins, SEXP within, SEXP depths, double level,
                              SEXP runtime) {
   const Positions steps = positions_from(depths);
-  auto columns = binned_rows(input, bins, within_from(within), runtime, 2 * cost_of(steps, bins),
+  auto columns = binned_rows(input, bins, within_from(within), runtime, 20 * static_cast<double>(steps.size()),
                              [&](const BinnedGroup& own) {
-                               return history_profile(own.series, own.binned, own.rule, steps,
-                                                      own.given, own.workers);
+                               return history_profile(own.column, steps, own.given, own.workers);
                              });
   const double quantile = interval_quantile(level);
   using Row = const HistoryEstimate&;
   columns.number("bits", &Estimate::bits)
       .number("gain", [](Row row) { return row.gain.bits; })
       .number("entropy_rate",
-              [](Row row) { return std::max(row.corrected_entropy - row.bits, 0.0); })
+              [](Row row) { return std::max(row.jackknife_entropy - row.bits, 0.0); })
       .number("plugin", &Estimate::plugin)
       .count("pairs", &Estimate::pairs);
   add_interval(columns, level)
@@ -105,12 +100,12 @@ SEXP cpp_iterated_information(SEXP input, SEXP bins, SEXP lags, SEXP runtime) {
   const Positions steps = positions_from(lags);
   auto columns = binned_rows(
       input, bins, kWholeRecord, runtime, cost_of(steps, bins),
-      [&](const BinnedGroup& own) { return iterated_profile(own.binned, steps, own.workers); });
+      [&](const BinnedGroup& own) { return iterated_profile(own.column, steps, own.workers); });
   columns.number("bits", &Iterated::bits)
       .number("with_bias", &Iterated::with_bias)
       .number("plugin", &Iterated::plugin)
       .count("pairs", &Iterated::pairs);
-  return add_binning(columns).number("pairs_per_cell", &Iterated::pairs_per_cell).list();
+  return add_lack(add_binning(columns)).number("pairs_per_cell", &Iterated::pairs_per_cell).list();
 }
 
 // `null` is a list of `kind`, `window`, `surrogates` and `seed`.
@@ -129,14 +124,8 @@ SEXP cpp_stored_information_test(SEXP input, SEXP bins, SEXP within, SEXP lags, 
   auto columns = binned_rows(
       input, bins, within_from(within), runtime, cost,
       [&](const BinnedGroup& own) {
-        // The drift null's windows hold too few events to be split further.
-        const std::vector<Binned> finer =
-            model.kind == Kind::kIndependent
-                ? finer_conditions(own.group.given, own.given, own.workers)
-                : std::vector<Binned>();
-        return test_lags(own.series, own.binned, steps, own.given, finer, model, own.workers);
-      },
-      model.kind == Kind::kMarkov);
+        return test_lags(own.column, steps, own.given, model, own.workers);
+      });
   columns.number("plugin", &LagTest::plugin)
       .number("null_mean", &LagTest::null_mean)
       .number("null_upper", &LagTest::null_upper)
@@ -144,26 +133,22 @@ SEXP cpp_stored_information_test(SEXP input, SEXP bins, SEXP within, SEXP lags, 
       .number("p_value", &LagTest::p_value)
       .number("p_adjusted", &LagTest::p_adjusted)
       .number("null_lower", &LagTest::null_lower)
+      .number("correlation", &LagTest::correlation)
       .count("pairs", &LagTest::pairs);
-  return add_binning(columns)
-      .count("tables", &LagTest::sessions)
-      .number("pairs_per_cell", &LagTest::pairs_per_cell)
-      .number("clock_bound", &LagTest::clock_bound)
-      .number("leak_bound", &LagTest::leak_bound)
-      .number("window", &LagTest::window)
-      .list();
+  return add_tables(add_binning(columns)).number("window", &LagTest::window).list();
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_transition_matrix(SEXP input, SEXP bins, double lag, SEXP runtime) {
-  auto columns = binned_rows(input, bins, kWholeRecord, runtime, 5, [&](const BinnedGroup& own) {
-    return transitions(own.series, own.binned, static_cast<Count>(lag), own.workers);
+  auto columns = binned_rows(input, bins, Within{}, runtime, 5, [&](const BinnedGroup& own) {
+    return transitions(own.column, static_cast<Count>(lag), own.workers);
   });
   return add_binning(columns.count("from", &Transition::from)
                          .count("to", &Transition::to)
                          .count("count", &Transition::count)
                          .number("probability", &Transition::probability)
                          .number("minimum", &Transition::minimum)
+                         .number("expected", &Transition::expected)
                          .number("residual", &Transition::residual)
                          .number("from_lower", &Transition::from_lower)
                          .number("from_upper", &Transition::from_upper)
@@ -179,7 +164,7 @@ SEXP cpp_lstor2(SEXP input, SEXP bins, SEXP lags, SEXP runtime) {
   const Positions steps = positions_from(lags);
   auto columns = binned_rows(
       input, bins, kWholeRecord, runtime, cost_of(steps, bins),
-      [&](const BinnedGroup& own) { return lstor2(own.series, own.binned, steps, own.workers); });
+      [&](const BinnedGroup& own) { return lstor2(own.column.series(), own.column.binned(), steps, own.workers); });
   return columns.number("info", &Lstor2::info)
       .number("siginfo", &Lstor2::siginfo)
       .count("nlo", &Lstor2::below)
@@ -188,21 +173,20 @@ SEXP cpp_lstor2(SEXP input, SEXP bins, SEXP lags, SEXP runtime) {
       .list();
 }
 
-// Returns the `values` for every row, and each group's `bits`, `pairs` and `tables` in `groups`.
+// Returns the `values` for every row, and what R needs of each group's estimate in `groups`.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_local_information(SEXP input, SEXP bins, SEXP within, double lag, bool corrected,
                            SEXP runtime) {
   const std::size_t size = series_from(VECTOR_ELT(field(input, "series"), 0)).size;
   const Rcpp::Shield<SEXP> values(Rf_allocVector(REALSXP, static_cast<R_xlen_t>(size)));
-  const auto analyse = [&, out = REAL(values), none = NA_REAL](const BinnedGroup& own) {
-    const Question question = lag_question(own.binned, static_cast<Count>(lag), own.given);
-    return std::vector{
-        local_information(question, corrected, none, out + own.group.offset, own.workers)};
+  std::fill_n(REAL(values), size, NA_REAL);
+  const auto analyse = [&, out = REAL(values)](const BinnedGroup& own) {
+    const Term earlier{own.column.codes(), static_cast<Count>(lag)};
+    return std::vector{local_information(ask({earlier}, own.column, own.given, own.workers),
+                                         corrected, out + own.group.offset, own.workers)};
   };
-  const Rcpp::Shield<SEXP> groups(binned_rows(input, bins, within_from(within), runtime, 6, analyse)
-                                      .number("bits", &Estimate::bits)
-                                      .count("pairs", &Estimate::pairs)
-                                      .count("tables", &Estimate::tables)
-                                      .list());
+  auto columns = binned_rows(input, bins, within_from(within), runtime, 6, analyse);
+  const Rcpp::Shield<SEXP> groups(
+      add_tables(add_binning(columns.count("pairs", &Estimate::pairs))).list());
   return Rcpp::List::create(Rcpp::Named("values") = values, Rcpp::Named("groups") = groups);
 }

@@ -58,7 +58,7 @@ Classes::Doubts Classes::find_doubts(const Series& series, const std::uint8_t* c
   }
   // In a loop of their own, many values can be on their way from memory at once.
   std::vector<double> values(positions.size());
-  if (series.reals != nullptr && !series.clock.snaps()) {
+  if (series.reals != nullptr) {
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = series.reals[positions[i]];
   } else {
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = series[positions[i]];

@@ -32,6 +32,14 @@ std::vector<double> spaced_edges(const Series& series, const BinRule& rule, Work
 Fit fit_edges(const Series& series, const BinRule& rule, std::uint8_t* room, Workers& workers) {
   if (rule.kind == Kind::kAt) return {rule.breaks};
   if (rule.kind == Kind::kQuantile) return fit_quantiles(series, rule.bins, room, workers);
+  if (rule.kind == Kind::kClasses) {
+    std::vector<double> edges = class_thresholds(series, rule.bins, workers);
+    // `thresholds_of()` takes the slack off again.
+    for (double& edge : edges) edge += series.clock.slack(edge);
+    edges.insert(edges.begin(), -kInfinity);
+    edges.push_back(kInfinity);
+    return {std::move(edges)};
+  }
   return {spaced_edges(series, rule, workers)};
 }
 

@@ -11,19 +11,15 @@ namespace storedinfo {
 constexpr std::size_t kMostBins = 255;
 
 struct BinRule {
-  enum class Kind : std::uint8_t { kQuantile, kLinear, kLog, kAt };
+  // kClasses is kQuantile, except that a tie goes wherever its middle falls.
+  enum class Kind : std::uint8_t { kQuantile, kClasses, kLinear, kLog, kAt };
   Kind kind = Kind::kQuantile;
   std::size_t bins = 0;
   std::vector<double> breaks{};  // Every edge for kAt; otherwise the range, or nothing.
   bool by_default = false;       // The user did not choose the number of bins.
-  // The values that a stratum needs for edges of its own. Finer bins that are made from this rule
-  // keep it: within one table, a bin of the target must mean the same beside each of theirs.
-  double least_values = std::max(kLeastAlone, static_cast<double>(bins* bins));
-  // A clock explains nothing at lag 1 if long follows long, but it still misleads a Markov chain.
-  bool always_bound_clock = false;
 
   bool fits_data() const { return breaks.empty(); }
-  bool keeps_few_values() const { return by_default && kind == Kind::kQuantile; }
+  bool has_equal_counts() const { return kind == Kind::kQuantile || kind == Kind::kClasses; }
 };
 
 struct Fit {

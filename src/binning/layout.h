@@ -5,7 +5,7 @@
 
 namespace storedinfo {
 
-// What gets its own edges and table.
+// The strata: what keeps its own level.
 struct Within {
   enum class Kind : std::uint8_t { kSession, kRecord, kWindow };
   Kind kind = Kind::kSession;
@@ -19,13 +19,7 @@ struct Layout {
   std::size_t size;
   Positions stretch_ends;  // Unbroken runs of rows. No pair spans two.
   Positions session_ends;
-  Positions stratum_ends;   // Sessions, windows or the record. Those of a few rows are joined.
-  Positions unjoined_ends;  // The strata before that joining; empty if it changed nothing.
-
-  // The rows of the average stratum.
-  double stratum_rows() const {
-    return static_cast<double>(size) / static_cast<double>(stratum_ends.size());
-  }
+  Positions stratum_ends;  // Sessions, windows or the record.
 
   // Once measured, and if stretches are short: the distance from each row to its stretch's end, up
   // to kMostRoom. With it, the pairs that span stretches can be masked without visiting each
@@ -44,18 +38,10 @@ inline std::size_t begin_of(const Positions& ends, std::size_t index) {
   return index == 0 ? 0 : ends[index - 1];
 }
 
-// The rows of each piece.
-Positions rows_of(const Positions& ends);
+// The ends of the pieces that two sets of cuts make together.
+Positions cut_by_both(const Positions& ends, const Positions& other_ends);
 
-// A table needs this many pairs to stand alone, however few its cells.
-constexpr double kLeastAlone = 64;
-
-// A table that barely stands alone has the most bias, so strata that are alike join until they have
-// this many times the least.
-constexpr double kWellFilled = 64;
-
-// The ends that remain when pieces smaller than `least` join their neighbours. A run of small
-// pieces is closed at `times` that size.
-Positions join_small(const Positions& ends, const Positions& sizes, double least, double times = 4);
+// Each piece cut into equal windows of about `window` rows.
+Positions cut_windows(const Positions& ends, std::size_t window);
 
 }  // namespace storedinfo

@@ -43,6 +43,31 @@ std::vector<double> quantile_edges(Ranks& series, std::size_t bins) {
   return edges;
 }
 
+template <typename Ranks>
+std::vector<double> mid_rank_thresholds(Ranks&& series, std::size_t classes, const Clock& clock) {
+  const std::size_t finite = series.finite();
+  if (finite < classes) classes = finite;
+  if (classes < 2) return {};
+  std::array<std::size_t, kMostBins> ranks;
+  for (std::size_t i = 1; i < classes; ++i) {
+    ranks[i - 1] = (2 * finite * i + classes - 1) / (2 * classes);
+  }
+  std::array<Tie, kMostBins> ties;
+  series.select(ranks.data(), classes - 1, ties.data());
+  std::vector<double> thresholds;
+  thresholds.reserve(classes + 1);
+  for (std::size_t i = 1, below = 0; i < classes; ++i) {
+    const Tie& tie = ties[i - 1];
+    const bool goes_up = (tie.first + tie.end) * classes >= 2 * finite * i;
+    const std::size_t cut = goes_up ? tie.first : tie.end;
+    if (cut <= below || cut == finite) continue;
+    const Range tied = tied_with(tie.value, clock);
+    thresholds.push_back(goes_up ? tied.low : tied.high);
+    below = cut;
+  }
+  return thresholds;
+}
+
 }  // namespace
 
 Fit fit_quantiles(const Series& series, std::size_t bins, std::uint8_t* room, Workers& workers) {
@@ -53,6 +78,13 @@ Fit fit_quantiles(const Series& series, std::size_t bins, std::uint8_t* room, Wo
   LongRanks ranks(series, bins, room, workers);
   std::vector<double> edges = quantile_edges(ranks, bins);
   return {std::move(edges), std::move(ranks.classes())};
+}
+
+std::vector<double> class_thresholds(const Series& series, std::size_t classes, Workers& workers) {
+  if (series.size <= ShortRanks::kLongest) {
+    return mid_rank_thresholds(ShortRanks(series), classes, series.clock);
+  }
+  return mid_rank_thresholds(LongRanks(series, classes, nullptr, workers), classes, series.clock);
 }
 
 }  // namespace storedinfo

@@ -53,17 +53,11 @@ Range join(const Range& a, const Range& b) {
 }  // namespace
 
 void Series::convert(std::size_t begin, std::size_t length, double* out) const {
-  tuned([own = slice(begin, begin + length), length, out] {
-    const double* values = own.reals;
-    if (values == nullptr) {
-      for (std::size_t i = 0; i < length; ++i) out[i] = from_integer(own.integers[i]);
-      values = out;
-    }
-    if (!own.clock.snaps()) return;
-    if (own.clock.scale.plain()) {
-      for (std::size_t i = 0; i < length; ++i) out[i] = own.clock.snap_time(values[i]);
+  tuned([whole = integers, single = singles, begin, length, out] {
+    if (whole != nullptr) {
+      for (std::size_t i = 0; i < length; ++i) out[i] = from_integer(whole[begin + i]);
     } else {
-      for (std::size_t i = 0; i < length; ++i) out[i] = own.clock.snap(values[i]);
+      for (std::size_t i = 0; i < length; ++i) out[i] = single[begin + i];
     }
   });
 }
@@ -92,6 +86,7 @@ Range finite_range(const Series& series, Workers& workers, double floor) {
 bool only_rises(const Series& series, const Series& starts) {
   constexpr std::size_t kTellingRises = 20;
   constexpr std::size_t kRisesPerFall = 100;
+  constexpr std::size_t kMostCodes = 12;  // So few distinct values may be steps of a design.
   std::size_t rises = 0;
   std::size_t falls = 0;
   std::set<double> seen;
@@ -109,41 +104,40 @@ bool only_rises(const Series& series, const Series& starts) {
         if (repeats || ++falls > 2 + rises / kRisesPerFall) return false;
       }
       rises += value > latest ? 1 : 0;
-      if (value > latest && seen.size() <= kMostUnbinned) seen.insert(value);
+      if (value > latest && seen.size() <= kMostCodes) seen.insert(value);
       latest = value;
     }
   }
-  return rises >= std::max(kTellingRises, kRisesPerFall * falls) && seen.size() > kMostUnbinned;
+  return rises >= std::max(kTellingRises, kRisesPerFall * falls) && seen.size() > kMostCodes;
 }
 
-std::vector<double> few_values(const Series& series, Workers& workers) {
+std::vector<double> few_values(const Series& series, std::size_t most, Workers& workers) {
+  constexpr std::size_t kMostCompared = 16;  // With more, searching beats comparing with each.
   std::vector<double> found;
-  const auto is_new = [&](double value) {
-    return std::isfinite(value) && std::none_of(found.begin(), found.end(), [&](double old) {
-             return std::abs(value - old) <= series.clock.slack(old);
-           });
+  const auto all_known = [&](const double* values, std::size_t size) {
+    std::size_t known = 0;
+    for (const double old : found) {
+      known += tuned([=, slack = series.clock.slack(old)] {
+        std::size_t same = 0;
+        for (std::size_t i = 0; i < size; ++i) same += std::abs(values[i] - old) <= slack ? 1 : 0;
+        return same;
+      });
+    }
+    return known == size;
   };
-  // Most series show too many values at once, so the chunks start short.
-  for (std::size_t at = 0, step = 16; at < series.size; at += step, step = kChunk) {
-    if (at % (kChunk * kChunk) == 16) workers.checkpoint();
-    series.read(at, std::min(at + step, series.size), [&](const double* values, auto size, auto) {
-      std::size_t known = 0;
-      for (const double old : found) {
-        known += tuned([=, slack = series.clock.slack(old)] {
-          std::size_t same = 0;
-          for (std::size_t i = 0; i < size; ++i) same += std::abs(values[i] - old) <= slack ? 1 : 0;
-          return same;
-        });
-      }
-      for (std::size_t i = 0; known < size && i < size && found.size() <= kMostUnbinned; ++i) {
-        if (is_new(values[i])) found.push_back(values[i]);
+  for (std::size_t at = 0; at < series.size && found.size() <= most; at += kChunk) {
+    if ((at + kChunk) % kRowsPerCheck == 0) workers.checkpoint();
+    series.read(at, std::min(at + kChunk, series.size), [&](const double* values, auto size, auto) {
+      if (found.size() <= kMostCompared && all_known(values, size)) return;
+      for (std::size_t i = 0; i < size && found.size() <= most; ++i) {
+        if (!std::isfinite(values[i])) continue;
+        const double slack = series.clock.slack(values[i]);
+        const auto next = std::lower_bound(found.begin(), found.end(), values[i] - slack);
+        if (next == found.end() || *next - values[i] > slack) found.insert(next, values[i]);
       }
     });
-    if (found.size() > kMostUnbinned) return {};
   }
-  const std::size_t needed = kLeastRepeats * found.size();
-  if (series.count_finite(0, series.size, needed) < needed) return {};
-  std::sort(found.begin(), found.end());
+  if (found.size() > most) found.clear();
   return found;
 }
 

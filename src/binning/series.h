@@ -20,52 +20,43 @@ using Positions = std::vector<Count>;
 // How many values a kernel takes at once: few enough to stay in the first-level cache.
 constexpr std::size_t kChunk = 1024;
 
-// Some consecutive values of one column, read in place. Exactly one of the two pointers is set.
+// A loop over this many rows takes a few milliseconds, after which Ctrl-C gets its turn.
+constexpr std::size_t kRowsPerCheck = kChunk * kChunk;
+
+// Some consecutive values of one column, read in place. Exactly one of the pointers is set.
 struct Series {
   const double* reals = nullptr;
   const int* integers = nullptr;  // The lowest int is a missing value.
   std::size_t size = 0;
   std::size_t symbols = 0;  // How many symbols the integers stand for; 0 for measurements.
-  Clock clock{};            // Values are read as its ticks.
+  Clock clock{};            // It says which values are equal.
+  const float* singles = nullptr;
+  bool ordered = false;  // Whether the symbols have an order.
+
+  static Series of(const float* values, std::size_t size) {
+    return {nullptr, nullptr, size, 0, {}, values};
+  }
 
   double operator[](std::size_t position) const {
-    const double value = reals != nullptr ? reals[position] : from_integer(integers[position]);
-    return clock.snaps() ? clock.snap(value) : value;
+    if (reals != nullptr) return reals[position];
+    return integers != nullptr ? from_integer(integers[position]) : singles[position];
   }
 
   // Calls `visit(values, size, position)` on each chunk from `begin` to `end`.
   template <typename Visit>
   void read(std::size_t begin, std::size_t end, Visit visit) const {
     std::array<double, kChunk> converted;
-    const bool as_stored = reals != nullptr && !clock.snaps();
     for (; begin < end; begin += kChunk) {
       const std::size_t length = std::min(kChunk, end - begin);
-      if (!as_stored) convert(begin, length, converted.data());
-      visit(as_stored ? reals + begin : converted.data(), length, begin);
+      if (reals == nullptr) convert(begin, length, converted.data());
+      visit(reals != nullptr ? reals + begin : converted.data(), length, begin);
     }
-  }
-
-  // How many of some values are finite. It stops looking once there are `enough`.
-  std::size_t count_finite(std::size_t begin, std::size_t end, std::size_t enough) const {
-    std::size_t found = 0;
-    while (begin < end && found < enough) {
-      const std::size_t stop = begin + std::min(end - begin, enough - found);
-      if (reals != nullptr) {
-        for (; begin < stop; ++begin) found += std::abs(reals[begin]) < kInfinity ? 1 : 0;
-      } else {
-        for (; begin < stop; ++begin) found += integers[begin] != kMissing ? 1 : 0;
-      }
-    }
-    return found;
   }
 
   Series slice(std::size_t begin, std::size_t end) const {
-    return {reals == nullptr ? nullptr : reals + begin,
-            integers == nullptr ? nullptr : integers + begin, end - begin, symbols, clock};
+    const auto from = [begin](auto* values) { return values == nullptr ? values : values + begin; };
+    return {from(reals), from(integers), end - begin, symbols, clock, from(singles), ordered};
   }
-
-  // The same values, read on the clock that they show.
-  Series on_own_clock() const { return {reals, integers, size, symbols, find_clock(*this)}; }
 
  private:
   static constexpr int kMissing = std::numeric_limits<int>::min();
@@ -116,11 +107,7 @@ Range finite_range(const Series& series, Workers& workers, double floor = -kInfi
 // each stretch's first row, counted from 1.
 bool only_rises(const Series& series, const Series& starts);
 
-// Numbers with no more distinct values than this are not binned by default.
-constexpr std::size_t kMostUnbinned = 12;
-constexpr std::size_t kLeastRepeats = 4;  // How often they must occur, on average.
-
-// The distinct finite values in ascending order, if they are few and recur; otherwise none.
-std::vector<double> few_values(const Series& series, Workers& workers);
+// The distinct finite values in ascending order, or none if there are more than `most`.
+std::vector<double> few_values(const Series& series, std::size_t most, Workers& workers);
 
 }  // namespace storedinfo

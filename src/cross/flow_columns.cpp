@@ -1,57 +1,125 @@
 #include "cross/flow_columns.h"
 
-#include <cstdlib>
-#include <utility>
+#include <cmath>
 
-#include "binning/whole_numbers.h"
-#include "tables/conditions.h"
+#include "estimate/history_length.h"
 
 namespace storedinfo {
+namespace {
 
-FlowColumns::FlowColumns(const std::vector<Series>& series, const Layout& layout,
-                         const std::vector<Pair>& pairs, const Histories& histories,
-                         const BinRule& rule, Workers& workers)
-    : histories_(histories), binned_(series.size()), finer_(series.size()) {
-  std::vector<bool> is_source(series.size());
-  std::vector<bool> is_target(series.size());
-  bool needs_clock = false;  // Only a series that is paired with itself shares its clock's errors.
-  for (const Pair& pair : pairs) {
-    is_source[pair.from] = is_target[pair.to] = true;
-    needs_clock = needs_clock || pair.from == pair.to;
+// With fewer, equal lengths are no sign of trials, and a mean course is mostly one trial's noise.
+constexpr std::size_t kFewestTrials = 8;
+
+bool look_like_trials(const Layout& layout) {
+  const Positions& ends = layout.session_ends;
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    if (ends[i] != (i + 1) * ends.front()) return false;
   }
-  double cost = 0;  // Integers are most often codes, which take little work.
-  for (const Series& column : series) {
-    cost += static_cast<double>(layout.size) * (column.reals != nullptr ? 2 : 0.2);
+  return ends.size() >= kFewestTrials;
+}
+
+// Calls `visit(row, its place in its trial)` on every row.
+template <typename Visit>
+void each_place(const Layout& layout, Visit visit) {
+  std::size_t row = 0;
+  for (const Count end : layout.session_ends) {
+    for (std::size_t place = 0; row < end; ++row) visit(row, place++);
   }
-  workers.run(series.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
-    if (!is_source[i] && !is_target[i]) return;
-    binned_[i] = (needs_clock ? bin_series : bin_unclocked)(series[i], layout, rule, workers);
-    if (is_target[i] && histories.target > 0 &&
-        binned_[i]->origin == Binned::Origin::kDefaultBins) {
-      finer_[i] = bin_finer(series[i], layout, rule, workers);
-      add_halved(*finer_[i]);
+}
+
+Scores mean_course(const float* scores, const Layout& layout) {
+  std::vector<double> sums;
+  std::vector<double> counts;
+  each_place(layout, [&](std::size_t row, std::size_t place) {
+    if (place == sums.size()) {
+      sums.push_back(0);
+      counts.push_back(0);
     }
+    if (std::isnan(scores[row])) return;
+    sums[place] += scores[row];
+    ++counts[place];
+  });
+  Scores course = allocate<float>(layout.size);
+  each_place(layout, [&](std::size_t row, std::size_t place) {
+    course[row] = static_cast<float>(sums[place] / counts[place]);
+  });
+  return course;
+}
+
+bool follows_exactly(const float* scores, const float* course, std::size_t size) {
+  for (std::size_t row = 0; row < size; ++row) {
+    if (!std::isnan(scores[row]) && scores[row] != course[row]) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::vector<std::optional<Column>> pair_columns(const std::vector<Series>& series,
+                                                const Layout& layout,
+                                                const std::vector<Pair>& pairs, const BinRule& rule,
+                                                Workers& workers) {
+  std::vector<bool> used(series.size());
+  for (const Pair& pair : pairs) used[pair.from] = used[pair.to] = true;
+  double cost = 0;
+  for (const Series& column : series) {
+    cost += static_cast<double>(layout.size) * (column.symbols > 0 ? 0.2 : 2);
+  }
+  std::vector<std::optional<Column>> columns(series.size());
+  workers.run(series.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
+    if (used[i]) columns[i].emplace(series[i], layout, rule, workers);
+  });
+  return columns;
+}
+
+FlowColumns::FlowColumns(const std::vector<Series>& series, const Conditions& given,
+                         const Layout& layout, const std::vector<Pair>& pairs, const BinRule& rule,
+                         const FlowOptions& options, Workers& workers)
+    : given_(given),
+      source_history_(options.source_history),
+      aligned_(options.aligned ? *options.aligned && layout.session_ends.size() > 1
+                               : look_like_trials(layout)),
+      columns_(pair_columns(series, layout, pairs, rule, workers)),
+      histories_(series.size(), std::max<Count>(options.history, 1)),
+      courses_(series.size()),
+      repeats_(series.size()) {
+  std::vector<bool> is_target(series.size());
+  for (const Pair& pair : pairs) is_target[pair.to] = true;
+  const auto needs_scores = [&](std::size_t i) {
+    return columns_[i] &&
+           (columns_[i]->measured() || aligned_ || (is_target[i] && given.need_forecast()));
+  };
+  double cost = 0;
+  for (std::size_t i = 0; i < series.size(); ++i) {
+    cost += needs_scores(i) ? 10 * static_cast<double>(layout.size) : 0;
+  }
+  if (cost == 0) return;
+  workers.run(series.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
+    if (!needs_scores(i)) return;
+    Column& column = *columns_[i];
+    column.rank(workers);
+    if (is_target[i] && options.history == 0 && column.measured()) {
+      histories_[i] =
+          static_cast<Count>(history_length(column.scores(), layout, options.longest_chosen));
+    }
+    if (!aligned_) return;
+    courses_[i] = mean_course(column.scores(), layout);
+    const bool same = follows_exactly(column.scores(), courses_[i].get(), layout.size);
+    repeats_[i] = same && column.codes().bins > 1 ? 1 : 0;
   });
 }
 
-Question FlowColumns::question(Pair pair, int lag, const Terms& given) const {
-  if (lag < 0) std::swap(pair.from, pair.to);
-  Question question{{}, &*binned_[pair.to]};
-  for (Count i = 0; i < histories_.source; ++i) {
-    question.source.push_back({&*binned_[pair.from], static_cast<Count>(std::abs(lag)) + i});
+FlowTerms FlowColumns::terms(const Pair& pair, Count lag) const {
+  FlowTerms asked{&*columns_[pair.from], lag,
+                  lag + source_history_ - 1, &*columns_[pair.to],
+                  histories_[pair.to],   given_.known()};
+  if (aligned_) {
+    asked.given.measurements.push_back({course(pair.to), 0});
+    for (Count back = asked.first_back; back <= asked.last_back; ++back) {
+      asked.given.measurements.push_back({course(pair.from), back});
+    }
   }
-  for (Count back = 1; back <= histories_.target; ++back) {
-    const bool finer = back == 1 && finer_[pair.to].has_value();
-    question.known.push_back({finer ? &*finer_[pair.to] : question.target, back});
-  }
-  question.known.insert(question.known.end(), given.begin(), given.end());
-  return question;
-}
-
-LeftOut FlowColumns::left_out(const Pair& pair) const {
-  LeftOut both = binned_[pair.to]->left_out;
-  if (pair.from != pair.to) both += binned_[pair.from]->left_out;
-  return both;
+  return asked;
 }
 
 }  // namespace storedinfo

@@ -1,9 +1,9 @@
-// The binned columns of one group, and the question that each pair and lag asks of them.
+// The columns of one group, and the flow that each pair and lag asks of them.
 #pragma once
 
 #include <optional>
 
-#include "tables/joint.h"
+#include "estimate/flow.h"
 
 namespace storedinfo {
 
@@ -13,29 +13,45 @@ struct Pair {
   std::size_t to;
 };
 
-// How many past values are known of the target, and taken from the source. Cross information has
-// none of the target and one of the source.
-struct Histories {
-  Count target = 0;
-  Count source = 1;
+// The columns that are in any pair, each binned once.
+std::vector<std::optional<Column>> pair_columns(const std::vector<Series>& series,
+                                                const Layout& layout,
+                                                const std::vector<Pair>& pairs, const BinRule& rule,
+                                                Workers& workers);
+
+struct FlowOptions {
+  Count history = 0;  // 0 to choose it.
+  Count longest_chosen = 0;
+  Count source_history = 1;
+  std::optional<bool> aligned{};  // Whether sessions are trials on one time course; empty to tell.
 };
 
 class FlowColumns {
  public:
-  // Each series that is in a pair is binned once.
-  FlowColumns(const std::vector<Series>& series, const Layout& layout,
-              const std::vector<Pair>& pairs, const Histories& histories, const BinRule& rule,
+  FlowColumns(const std::vector<Series>& series, const Conditions& given, const Layout& layout,
+              const std::vector<Pair>& pairs, const BinRule& rule, const FlowOptions& options,
               Workers& workers);
 
-  // A negative lag puts the target first, and so swaps the two roles.
-  Question question(Pair pair, int lag, const Terms& given) const;
+  FlowTerms terms(const Pair& pair, Count lag) const;
 
-  LeftOut left_out(const Pair& pair) const;
+  const Column& operator[](std::size_t index) const { return *columns_[index]; }
+  bool aligned() const { return aligned_; }
+
+  // In aligned trials, a series' mean score at each row's place in its trial.
+  const float* course(std::size_t index) const { return courses_[index].get(); }
+
+  // Whether a series varies, but is the same in every aligned trial. Its effect then cannot be told
+  // from the target's own course.
+  bool repeats_itself(std::size_t index) const { return repeats_[index] != 0; }
 
  private:
-  Histories histories_;
-  std::vector<std::optional<Binned>> binned_;
-  std::vector<std::optional<Binned>> finer_;  // For a target's last value, under the default bins.
+  const Conditions& given_;
+  Count source_history_;
+  bool aligned_;
+  std::vector<std::optional<Column>> columns_;
+  Positions histories_;
+  std::vector<Scores> courses_;
+  std::vector<std::uint8_t> repeats_;
 };
 
 }  // namespace storedinfo

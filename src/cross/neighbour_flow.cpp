@@ -1,111 +1,191 @@
 #include "cross/neighbour_flow.h"
 
+#include <cmath>
 #include <numeric>
+#include <utility>
 
-#include "binning/strata.h"
-#include "cross/flow_events.h"
-#include "estimate/estimate.h"
+#include "cross/flow_statistics.h"
+#include "estimate/tally.h"
+#include "support/counts.h"
 
 namespace storedinfo {
 namespace {
 
-Axis at_events(const Scores& scores, const Positions& rows, std::size_t back) {
-  Axis axis(rows.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) axis[i] = scores.values[rows[i] - back];
-  return axis;
+// Columns that are used together break their ties differently.
+enum Role : std::uint8_t { kTarget, kSource, kFirstGiven, kTargetCourse = 14, kSourceCourse };
+
+Axes pointers_to(const std::vector<Axis>& axes, std::size_t first = 0) {
+  Axes pointers;
+  for (std::size_t i = first; i < axes.size(); ++i) pointers.push_back(&axes[i]);
+  return pointers;
 }
 
-// The points of one stratum, or of several short ones.
-struct Cloud {
-  std::size_t begin;
-  std::size_t end;
-  bool varies;
-};
-
-// The mean of the clouds' information, weighted by their points.
-double mean_information(const Coordinate* source, const std::vector<Axis>& others,
-                        const std::vector<Cloud>& clouds, std::size_t neighbours,
-                        Workers& workers) {
-  const auto size = static_cast<double>(clouds.back().end);
-  std::vector<double> shares(clouds.size());
-  workers.run(clouds.size(), clouds.size() < 4 ? 0 : 400 * size, [&](std::size_t i, std::size_t) {
-    const Cloud& cloud = clouds[i];
-    if (!cloud.varies) return;
-    std::vector<Axis> axes;
-    axes.emplace_back(source + cloud.begin, source + cloud.end);
-    for (const Axis& axis : others)
-      axes.emplace_back(axis.data() + cloud.begin, axis.data() + cloud.end);
-    shares[i] = static_cast<double>(cloud.end - cloud.begin) / size *
-                neighbour_information(std::move(axes), neighbours, workers);
+// The rows of the events in which no condition is missing.
+template <typename Whole>
+Positions event_rows(const Strata& strata, Whole whole) {
+  Positions rows;
+  strata.each_chunk(0, strata.rows(), [&](const Count* chunk, std::size_t size, std::size_t at) {
+    for (std::size_t i = 0; i < size; ++i) {
+      if (chunk[i] != kNone && whole(at + i)) rows.push_back(static_cast<Count>(at + i));
+    }
   });
-  return std::accumulate(shares.begin(), shares.end(), 0.0);
+  return rows;
 }
+
+NeighbourEstimate counted(const Positions& rows, const Layout& layout, std::size_t neighbours) {
+  NeighbourEstimate estimate;
+  estimate.pairs = static_cast<double>(rows.size());
+  estimate.tables = 1;
+  auto next = rows.begin();
+  for (const Count end : layout.stratum_ends) {
+    if (next == rows.end() || *next >= end) continue;
+    next = std::lower_bound(next, rows.end(), end);
+    ++estimate.strata;
+  }
+  if (rows.size() <= neighbours || rows.size() < kFewestPairs) estimate.lack = Lack::kPairs;
+  return estimate;
+}
+
+double autocorrelation(const Axis& axis, std::size_t lag) {
+  constexpr double kRange = 1U << kCoordinateBits;
+  const auto centred = [&](std::size_t i) { return axis[i] / kRange - 0.5; };
+  const auto product = [&](std::size_t i) { return centred(i) * centred(i + lag); };
+  return 12 * sum_exactly(axis.size() - lag, product) / static_cast<double>(axis.size());
+}
+
+// Points that are close in time lie close together only if both series are smooth. The window
+// reaches as far as both stay correlated by over 1 / e, the usual time of decorrelation.
+std::size_t theiler_window(const Axis& source, const Axis& target, std::size_t neighbours,
+                           Workers& workers) {
+  constexpr std::size_t kLongest = 1000;  // The time taken grows with it.
+  constexpr std::size_t kPointsPerStep = 10;  // Most points stay available as neighbours.
+  const std::size_t most = std::min((source.size() - neighbours - 1) / kPointsPerStep, kLongest);
+  std::size_t window = 0;
+  while (window < most && autocorrelation(source, window + 1) > std::exp(-1) &&
+         autocorrelation(target, window + 1) > std::exp(-1)) {
+    ++window;
+    workers.checkpoint();
+  }
+  return window;
+}
+
+// How much closer the source's values lie among neighbours in the target and its past than among
+// neighbours in the past alone, as a mean logarithm. For Gaussian series that is the flow. No
+// surrogate changes the neighbours, so they are found only once.
+class Closeness {
+ public:
+  Closeness(const std::vector<Axis>& axes, const Neighbourhood& around, Workers& workers)
+      : source_(axes[0]),
+        neighbours_(around.neighbours),
+        with_target_(neighbours_of(pointers_to(axes, 1), around, workers)),
+        without_(neighbours_of(pointers_to(axes, 2), around, workers)) {}
+
+  double of(const Count* donors) const {
+    std::vector<double> moved(source_.size());
+    for (std::size_t i = 0; i < moved.size(); ++i) moved[i] = source_[donors[i]];
+    // A logarithm of many distances at once is quicker, so long as their product stays in range.
+    constexpr double kLargest = 1e200;
+    double bits = 0;
+    double apart = 1;
+    double together = 1;
+    const auto flush = [&] { bits += std::log2(std::exchange(apart, 1) / std::exchange(together, 1)); };
+    for (std::size_t i = 0, next = 0; i < moved.size(); ++i) {
+      for (std::size_t k = 0; k < neighbours_; ++k, ++next) {
+        apart *= 1 + std::abs(moved[i] - moved[without_[next]]);
+        together *= 1 + std::abs(moved[i] - moved[with_target_[next]]);
+        if (std::max(apart, together) > kLargest) flush();
+      }
+    }
+    flush();
+    return bits / static_cast<double>(without_.size());
+  }
+
+ private:
+  const Axis& source_;
+  std::size_t neighbours_;
+  Positions with_target_;
+  Positions without_;
+};
 
 }  // namespace
 
-NeighbourFlow::NeighbourFlow(const Series& source, const Series& target,
-                             const std::vector<Series>& given, const Layout& layout,
-                             Workers& workers)
-    : own_source_(&source == &target) {
-  const Series clocked = target.on_own_clock();
-  piece_ends_ = join_strata(clocked, layout, kLeastAlone, workers).ends;
-  given_.resize(given.size());
-  const double cost = 100 * static_cast<double>(layout.size);
-  workers.run(own_source_ ? 1 : 2, cost, [&](std::size_t role, std::size_t /*worker*/) {
-    (role == 0 ? target_ : source_) =
-        uniform_scores(role == 0 ? clocked : source.on_own_clock(), piece_ends_, role, workers);
+std::vector<UniformScores> given_scores(const std::vector<Series>& given, const Layout& layout,
+                                        Workers& workers) {
+  std::vector<UniformScores> scores;
+  for (const Series& series : given) {
+    const Ticks ticks(series, layout.session_ends, workers);
+    scores.push_back(
+        uniform_scores(ticks.series(), layout.stratum_ends, kFirstGiven + scores.size(), workers));
+  }
+  return scores;
+}
+
+NeighbourEstimate neighbour_lag(const UniformScores& series, Count lag,
+                                const std::vector<UniformScores>& given, const Layout& layout,
+                                std::size_t neighbours, Workers& workers) {
+  const auto whole = [&](std::size_t row) {
+    const auto has = [row](const UniformScores& scores) { return scores.values[row] != kNoScore; };
+    return has(series) && series.values[row - lag] != kNoScore &&
+           std::all_of(given.begin(), given.end(), has);
+  };
+  const Positions rows = event_rows(Strata(layout, layout.stratum_ends, lag, {}, {}, workers), whole);
+  NeighbourEstimate estimate = counted(rows, layout, neighbours);
+  if (estimate.lack != Lack::kNothing) return estimate;
+  std::vector<Axis> axes{series.at(rows, lag), series.at(rows, 0)};
+  for (const UniformScores& scores : given) axes.push_back(scores.at(rows, 0));
+  estimate.bits = series.vary ? neighbour_information(pointers_to(axes), {neighbours}, workers) : 0;
+  return estimate;
+}
+
+NeighbourFlow::NeighbourFlow(const FlowColumns& columns, const Pair& pair,
+                             const std::vector<UniformScores>& given, Workers& workers)
+    : columns_(columns), pair_(pair), given_(given) {
+  const Layout& layout = *columns[pair.to].codes().layout;
+  workers.run(2, 50 * static_cast<double>(layout.size), [&](std::size_t role, std::size_t) {
+    const std::size_t index = role == kTarget ? pair.to : pair.from;
+    (role == kTarget ? target_ : source_) =
+        uniform_scores(columns[index].series(), layout.stratum_ends, role, workers);
+    if (!columns.aligned()) return;
+    (role == kTarget ? target_course_ : source_course_) =
+        uniform_scores(Series::of(columns.course(index), layout.size), layout.stratum_ends,
+                       kTargetCourse + role, workers);
   });
-  for (std::size_t i = 0; i < given.size(); ++i) {
-    given_[i] = uniform_scores(given[i].on_own_clock(), piece_ends_, 2 + i, workers);
-  }
 }
 
-// Whether source and target both vary in any piece of some rows.
-bool NeighbourFlow::varies(std::size_t begin, std::size_t end) const {
-  std::size_t i =
-      std::upper_bound(piece_ends_.begin(), piece_ends_.end(), begin) - piece_ends_.begin();
-  for (; i < piece_ends_.size() && piece_ends_[i] <= end; ++i) {
-    if (target_.vary[i] && source().vary[i]) return true;
-  }
-  return false;
-}
+NeighbourEstimate NeighbourFlow::estimate(Count lag, std::size_t neighbours,
+                                          const SurrogatePlan& plan, FlowDraws& draws,
+                                          Workers& workers) const {
+  // The flow in classes says which rows are events, and which events are alike.
+  const Flow flow(columns_.terms(pair_, lag), workers);
+  const Strata& strata = *flow.question().strata;
+  const Positions rows = event_rows(strata, [](std::size_t /*row*/) { return true; });
+  NeighbourEstimate estimate = counted(rows, strata.layout(), neighbours);
+  if (columns_.repeats_itself(pair_.from)) estimate.lack = Lack::kSameSource;
+  if (estimate.lack != Lack::kNothing) return estimate;
 
-NeighbourEstimate NeighbourFlow::estimate(const Question& question, std::size_t neighbours,
-                                          const SurrogatePlan& plan, Workers& workers) const {
-  const FlowEvents events(question, workers);
-  NeighbourEstimate estimate;
-  estimate.pairs = static_cast<double>(events.rows.size());
-  if (events.rows.size() <= neighbours || events.rows.size() < kFewestPairs) return estimate;
-
-  // Every piece's scores are uniform, so short ones can share a cloud whatever their levels.
-  Positions sizes = events.counts_before(piece_ends_);
-  std::adjacent_difference(sizes.begin(), sizes.end(), sizes.begin());
-  const double least = std::max(kLeastAlone, 2 * static_cast<double>(neighbours));
-  const Positions ends = join_small(piece_ends_, sizes, least);
-  const Positions counts = events.counts_before(ends);
-  std::vector<Cloud> clouds;
-  for (std::size_t i = 0; i < ends.size(); ++i) {
-    clouds.push_back({begin_of(counts, i), counts[i], varies(begin_of(ends, i), ends[i])});
+  std::vector<Axis> axes{source_.at(rows, lag)};
+  for (Count back = 0; back <= flow.terms().history; ++back) axes.push_back(target_.at(rows, back));
+  for (const UniformScores& scores : given_) axes.push_back(scores.at(rows, 0));
+  if (columns_.aligned()) {
+    axes.push_back(target_course_.at(rows, 0));
+    axes.push_back(source_course_.at(rows, lag));
   }
-  estimate.tables = static_cast<double>(clouds.size());
-
-  const Axis sources = at_events(source(), events.rows, question.source.front().back);
-  std::vector<Axis> others;
-  for (std::size_t back = 0; back <= question.known.size() - given_.size(); ++back) {
-    others.push_back(at_events(target_, events.rows, back));
-  }
-  for (const Scores& scores : given_) others.push_back(at_events(scores, events.rows, 0));
-  estimate.bits = mean_information(sources.data(), others, clouds, neighbours, workers);
+  estimate.window = theiler_window(axes[0], axes[1], neighbours, workers);
+  const Neighbourhood around{neighbours, estimate.window};
+  const bool vary = source_.vary && target_.vary;
+  estimate.bits = vary ? neighbour_information(pointers_to(axes), around, workers) : 0;
   if (plan.surrogates == 0) return estimate;
 
-  // The sampler's order keeps each cloud's events together.
-  const SourceSampler sampler = events.sampler(ends);
-  for (Axis& axis : others) axis = sampler.arrange(axis);
-  estimate.draws =
-      sampler.draw(sources, plan, 3000 * estimate.pairs, workers,
-                   [&](const Coordinate* values, std::size_t /*worker*/) {
-                     return mean_information(values, others, clouds, neighbours, workers);
-                   });
+  const FlowEvents events(strata, flow.known().symbols, flow.forecast(), workers);
+  const Closeness closeness(axes, around, workers);
+  const Shifts shifts(flow, events, workers);
+  std::vector<FlowStatistic::Sides> sides(1 + Shifts::kCount, FlowStatistic::Sides::kBoth);
+  sides.front() = FlowStatistic::Sides::kUpper;
+  const auto measure = [&](const Count* donors, double* out) {
+    out[0] = vary ? closeness.of(donors) : 0;
+    shifts.of(donors, out + 1);
+  };
+  draws = draw_sources(events, sides, measure, 2 * static_cast<double>(neighbours), plan, workers);
   return estimate;
 }
 

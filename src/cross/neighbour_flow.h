@@ -1,41 +1,43 @@
-// The neighbour estimate of what a source tells about a target, stratum by stratum.
+// The neighbour estimates. Values are ranked within sessions, and a group then has one cloud.
 #pragma once
 
-#include "estimate/scores.h"
+#include "cross/flow_columns.h"
+#include "estimate/uniform_scores.h"
 #include "resample/flow_test.h"
-#include "tables/joint.h"
 
 namespace storedinfo {
 
-struct NeighbourEstimate {
-  double pairs = 0;
-  double tables = 0;
-  double bits = kNaN;  // NaN unless there are more pairs than neighbours.
-  FlowDraws draws;
+struct NeighbourEstimate : Estimate {
+  std::size_t window = 0;  // Points this close in time were not neighbours.
 };
 
-// The scores of a target, a source and the conditions, which serve any number of lags.
+// The scores of a group's conditions.
+std::vector<UniformScores> given_scores(const std::vector<Series>& given, const Layout& layout,
+                                        Workers& workers);
+
+// Stored information at one lag.
+NeighbourEstimate neighbour_lag(const UniformScores& series, Count lag,
+                                const std::vector<UniformScores>& given, const Layout& layout,
+                                std::size_t neighbours, Workers& workers);
+
+// The scores of a pair, which serve any number of lags.
 class NeighbourFlow {
  public:
-  // The source may be the target itself.
-  NeighbourFlow(const Series& source, const Series& target, const std::vector<Series>& given,
-                const Layout& layout, Workers& workers);
+  NeighbourFlow(const FlowColumns& columns, const Pair& pair,
+                const std::vector<UniformScores>& given, Workers& workers);
 
-  // The question asks the same of the binned columns: one value of the source, and then as known
-  // the target's last values and the conditions. It says which events count, and which are alike
-  // enough to swap sources.
-  NeighbourEstimate estimate(const Question& question, std::size_t neighbours,
-                             const SurrogatePlan& plan, Workers& workers) const;
+  // Transfer entropy at one lag. If there are surrogates, it fills `draws`.
+  NeighbourEstimate estimate(Count lag, std::size_t neighbours, const SurrogatePlan& plan,
+                             FlowDraws& draws, Workers& workers) const;
 
  private:
-  const Scores& source() const { return own_source_ ? target_ : source_; }
-  bool varies(std::size_t begin, std::size_t end) const;
-
-  bool own_source_;
-  Positions piece_ends_;  // Each piece has ranks of its own.
-  Scores target_;
-  Scores source_;
-  std::vector<Scores> given_;
+  const FlowColumns& columns_;
+  Pair pair_;
+  const std::vector<UniformScores>& given_;
+  UniformScores target_;
+  UniformScores source_;
+  UniformScores target_course_;
+  UniformScores source_course_;
 };
 
 }  // namespace storedinfo

@@ -1,101 +1,92 @@
-// The mean of tables' information, weighted by their pairs, with its uncertainty.
+// From fitted maps to an estimate in bits, with its uncertainty.
 #pragma once
 
-#include "estimate/short_strata.h"
-#include "estimate/tally.h"
+#include "tables/blocks.h"
 
 namespace storedinfo {
 
-// With fewer pairs than the smallest table has cells, there is no estimate.
-constexpr std::size_t kFewestPairs = 4;
+class FittedMap;
 
-// The pairs that a question's average table needs. Bins that the user did not choose need one for
-// each cell.
-double fewest_pairs(const Question& question);
+// Why there is no estimate. R words these, in this order.
+enum class Lack : std::uint8_t { kNothing, kPairs, kCells, kShortSessions, kStates, kSameSource };
 
-// All in bits, and NaN where there are too few pairs.
+// All in bits, and NaN where something is lacking.
 struct Estimate {
+  Lack lack = Lack::kNothing;
   double pairs = 0;
+  double strata = 0;  // The sessions or windows that hold pairs.
   double tables = 0;
-  double pairs_per_cell = kNaN;  // In the average table.
+  double pairs_per_cell = kNaN;
   double plugin = kNaN;
-  double bits = kNaN;  // The jackknife less its mean under independence.
-  double jackknife = kNaN;
+  double bits = kNaN;
+  double jackknife = kNaN;  // A second opinion, which differs only if the table is sparse.
   double se = kNaN;
-  double entropy = kNaN;            // Of the target, given what is known, by the plain formula.
-  double corrected_entropy = kNaN;  // The same by the jackknife.
-  double sources = 0;               // The most states of the source in any table.
-  double ceiling = kNaN;            // The most that the question's bins could hold.
-  double clock_bound = 0;           // What a coarse clock alone could give.
-  double leak_bound = 0;  // What the conditions may leave unexplained, for want of finer tables.
-  ShortStrata short_strata{};
+  double correlation = kNaN;
+  double entropy = kNaN;  // Of the target in its table, by the plain formula and by the jackknife.
+  double jackknife_entropy = kNaN;
+  double sources = 0;     // The most states of the source in any table.
+  double ceiling = kNaN;  // The most that the bins could hold.
+  double clock_bound = 0;  // What a coarse clock alone could give, and what it could have hidden.
+  double clock_loss = 0;
+};
+
+// What an estimate needs to know of its question.
+struct Shape {
+  double source_states;
+  double target_states;
+  double known_states;
+  std::size_t span;      // How far back the earliest value of an event lies.
+  bool own_past;         // Whether the source is the target's own series.
+  bool has_direction;    // Whether a correlation makes sense.
+  bool needs_full_cells;  // Whether the package chose any of the bins.
+
+  double cells() const { return source_states * target_states * known_states; }
+
+  // An estimate with only its counts, and what it lacks.
+  Estimate counted(double pairs, double strata) const;
+
+  // A session's own level absorbs some of a series' memory. This is the share of a correlation that
+  // is left, to first order. The information keeps its square.
+  double retained(double pairs, double strata) const;
+};
+
+using BlockSums = std::array<double, kBlocks>;
+
+// The sums over a question's tables, in nats times the number of pairs.
+class TableSums {
+ public:
+  void add(const FittedMap& map);
+
+  double mean_influence() const { return influence_ / pairs_; }
+
+  // `blocks` holds the influences of each block's pairs, less their mean.
+  Estimate estimate(const Shape& shape, double strata, double correlation,
+                    const BlockSums& blocks) const;
+
+ private:
+  double variance(const BlockSums& blocks) const;
+
+  double tables_ = 0;
+  double pairs_ = 0;
+  double gain_ = 0;
+  double corrected_ = 0;
+  double jackknife_ = 0;
+  double entropy_ = 0;
+  double jackknife_entropy_ = 0;
+  double influence_ = 0;
+  double noise_ = 0;  // The variance that independent values would give.
+  double sources_ = 0;
+  double ceiling_ = 0;
+  bool varies_ = false;
 };
 
 // The variance of the total of `sums`, from batches of `width` neighbours.
-double batch_variance(const std::array<double, kBlocks>& sums, std::size_t width);
+double batch_variance(const BlockSums& sums, std::size_t width);
 
-// Those of the standard error's batches of two blocks. Many tables give at least as many.
+// Those of the standard error's batches of two blocks.
 constexpr double kDegreesOfFreedom = kBlocks / 2.0 - 1;
 
 // The interval, given Student's quantile at kDegreesOfFreedom.
 Range interval(const Estimate& estimate, double quantile);
-
-// How far the shortness of its strata may have moved `bits`, either way.
-double short_bound(const Estimate& estimate);
-
-// Takes in tables one by one. Parts that are merged in a fixed order give a fixed result.
-class TableMean {
- public:
-  void add(const TableScore& table);
-  void merge(const TableMean& other);
-  Estimate estimate(const Question& question, const TablePlan& plan) const;
-
-  // However sparse the tables are.
-  std::pair<double, double> bits_and_se(bool by_blocks) const;
-
- private:
-  double variance(bool by_blocks) const;
-
-  enum Sum : std::uint8_t {
-    kTables,
-    kPairs,
-    kPlugin,
-    kCorrected,
-    kJackknife,
-    kEntropy,
-    kCorrectedEntropy,
-    kFreeCells,
-    kVarying,
-    kPairsSquared,
-    kCorrectedSquared,
-    kPairsByCorrected,
-    kBatchesOf1,
-    kBatchesOf2,
-    kBatchesOf4,
-    kSums
-  };
-  std::array<double, kSums> sums_{};
-  double sources_ = 0;
-};
-
-// Calls `score(begin, end, means)` on each table's rows, where `means` points to `width` means that
-// it adds to. Threads share out the tables if there are many. Returns the merged means.
-template <typename Score>
-std::vector<TableMean> over_tables(const TablePlan& plan, std::size_t width, double nanoseconds,
-                                   Workers& workers, Score score) {
-  const std::size_t count = plan.ends.size();
-  const std::size_t tasks = std::min<std::size_t>(count, 32);
-  std::vector<TableMean> means(tasks * width);
-  workers.run(tasks, count < 4 ? 0 : nanoseconds, [&](std::size_t task, std::size_t /*worker*/) {
-    const std::size_t first = count * task / tasks;
-    for (std::size_t i = first; i < count * (task + 1) / tasks; ++i) {
-      if (i > first && (width > 16 || i % 16 == 0)) workers.checkpoint();
-      score(begin_of(plan.ends, i), plan.ends[i], &means[task * width]);
-    }
-  });
-  for (std::size_t i = width; i < means.size(); ++i) means[i % width].merge(means[i]);
-  means.resize(width);
-  return means;
-}
 
 }  // namespace storedinfo

@@ -1,61 +1,37 @@
 #include "estimate/neighbours.h"
 
 #include <numeric>
-#include <type_traits>
-
-#include "binning/series.h"
-#include "support/tuned.h"
 
 namespace storedinfo {
 namespace {
 
-using Axes = std::vector<const Axis*>;
-
-// Leaves are searched point by point for neighbours, but counted several points at a time.
-constexpr std::size_t kSearchLeaf = 16;
+// A search must look at each near point, whereas a count takes many at once.
+constexpr std::size_t kSearchLeaf = 32;
 constexpr std::size_t kCountLeaf = 128;
-
-// Calls `use(tree)` on a tree of at least two axes. Trees come in a few widths, padded with zeros.
-template <std::size_t Width = 2, typename Use>
-auto with_tree(const Axes& axes, std::size_t leaf, Workers& workers, Use use) {
-  if constexpr (Width < kMostAxes) {
-    if (axes.size() > Width)
-      return with_tree<Width + (Width < 4 ? 1 : 4)>(axes, leaf, workers, use);
-  }
-  std::vector<Point<Width>> points(axes.front()->size());
-  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-    for (std::size_t i = 0; i < points.size(); ++i) points[i][axis] = (*axes[axis])[i];
-  }
-  return use(PointTree<Width>(std::move(points), leaf, workers));
-}
 
 // Calls `task(begin, end)` on runs of points. Fixed runs keep the order of a sum, and so the
 // result, the same on any number of threads.
+constexpr std::size_t kRun = 256;
 template <typename Task>
-void each_run(std::size_t size, double nanoseconds_each, Workers& workers, Task task) {
-  workers.run((size + kChunk - 1) / kChunk, nanoseconds_each * static_cast<double>(size),
+void each_run(std::size_t size, Workers& workers, Task task) {
+  workers.run((size + kRun - 1) / kRun, 300 * static_cast<double>(size),
               [&](std::size_t run, std::size_t /*worker*/) {
-                task(run * kChunk, std::min(size, (run + 1) * kChunk));
+                task(run * kRun, std::min(size, (run + 1) * kRun));
               });
 }
 
-// Each point's distance to its farthest neighbour. It reorders the points, near ones together.
-Axis find_reaches(std::vector<Axis>& axes, std::size_t neighbours, Workers& workers) {
-  Axes all;
-  for (const Axis& axis : axes) all.push_back(&axis);
-  Axis reaches(axes.front().size());
-  with_tree(all, kSearchLeaf, workers, [&](const auto& tree) {
-    each_run(reaches.size(), 300, workers, [&](std::size_t begin, std::size_t end) {
-      std::vector<Coordinate> nearest(neighbours + 1);
-      for (std::size_t i = begin; i < end; ++i) {
-        reaches[i] = std::max(tree.reach(i, nearest), 1);
-        for (std::size_t axis = 0; axis < axes.size(); ++axis)
-          axes[axis][i] = tree.points()[i][axis];
-        if (axes.size() > 4) workers.checkpoint();
-      }
-    });
+// Calls `use(place in the tree's order, point, nearest)` for each point.
+template <typename Use>
+void each_neighbourhood(const Axes& axes, const Neighbourhood& around, Workers& workers, Use use) {
+  const PointTree tree(axes, kSearchLeaf, workers);
+  each_run(tree.order().size(), workers, [&](std::size_t begin, std::size_t end) {
+    std::vector<Neighbour> nearest(around.neighbours);
+    for (std::size_t place = begin; place < end; ++place) {
+      const Count index = tree.order()[place];
+      tree.find_nearest(point_at(axes, index), index, around.window, nearest);
+      use(place, index, nearest);
+    }
   });
-  return reaches;
 }
 
 // Counts the points in a range of one coordinate, in constant time.
@@ -93,99 +69,78 @@ class Margin {
   std::vector<Coordinate> sorted_;
 };
 
-// Counts the points in a box of several coordinates.
-template <std::size_t Width>
-class Boxes {
- public:
-  explicit Boxes(const PointTree<Width>& tree) : tree_(tree) {
-    for (std::size_t axis = 0; axis < Width; ++axis) {
-      columns_[axis].reserve(tree.points().size() + kLanes);
-      for (const Point<Width>& point : tree.points()) columns_[axis].push_back(point[axis]);
-      columns_[axis].resize(tree.points().size() + kLanes);
-    }
+// How many others lie strictly within a point's reach, among those too close to it in time.
+std::size_t count_in_window(const Axes& axes, const Neighbour& centre, std::size_t window) {
+  const std::size_t index = centre.index;
+  const std::size_t end = std::min(index + window + 1, axes.front()->size());
+  std::size_t found = 0;
+  for (std::size_t other = index - std::min(index, window); other < end; ++other) {
+    const auto within = [&](const Axis* axis) {
+      return std::abs((*axis)[other] - (*axis)[index]) < centre.distance;
+    };
+    found += other != index && std::all_of(axes.begin(), axes.end(), within) ? 1 : 0;
   }
-
-  // How many lie strictly within `reach` of `centre`.
-  std::size_t within(const Point<Width>& centre, Coordinate reach) const {
-    return tuned([&] {
-      std::array<Coordinate, kLanes> found{};
-      tree_.each_near(centre, reach, [&](std::size_t first, std::size_t last) {
-        for (; first < last; first += kLanes) {
-          const auto left = static_cast<Coordinate>(last - first);
-#pragma GCC unroll 1
-          for (Coordinate lane = 0; lane < kLanes; ++lane) {
-            Coordinate distance = 0;
-#pragma GCC unroll 12
-            for (std::size_t axis = 0; axis < Width; ++axis) {
-              distance =
-                  std::max(distance, std::abs((&columns_[axis][first])[lane] - centre[axis]));
-            }
-            found[lane] += static_cast<int>(distance < reach) & static_cast<int>(lane < left);
-          }
-        }
-      });
-      return static_cast<std::size_t>(std::accumulate(found.begin(), found.end(), 0));
-    });
-  }
-
-  Point<Width> point(const Axes& axes, std::size_t index) const {
-    Point<Width> point{};
-    for (std::size_t axis = 0; axis < axes.size(); ++axis) point[axis] = (*axes[axis])[index];
-    return point;
-  }
-
- private:
-  static constexpr Coordinate kLanes = 8;
-
-  const PointTree<Width>& tree_;
-  std::array<Axis, Width> columns_;
-};
+  return found;
+}
 
 // The mean over points of the digamma function of how many lie within its reach on some axes.
-double mean_digamma(const Axes& axes, const Axis& reaches, const std::vector<double>& digamma,
-                    Workers& workers) {
+double mean_digamma(const Axes& axes, const std::vector<Neighbour>& reaches, std::size_t window,
+                    const std::vector<double>& digamma, Workers& workers) {
   const std::size_t size = reaches.size();
-  const auto mean_of = [&](double nanoseconds_each, auto count) {
-    std::vector<double> sums((size + kChunk - 1) / kChunk);
-    each_run(size, nanoseconds_each, workers, [&](std::size_t begin, std::size_t end) {
+  const auto mean_of = [&](auto count) {
+    std::vector<double> sums((size + kRun - 1) / kRun);
+    each_run(size, workers, [&](std::size_t begin, std::size_t end) {
       double sum = 0;
-      for (std::size_t i = begin; i < end; ++i) sum += digamma[count(i)];
-      sums[begin / kChunk] = sum;
+      for (std::size_t i = begin; i < end; ++i) {
+        const std::size_t too_close = window > 0 ? count_in_window(axes, reaches[i], window) : 0;
+        sum += digamma[count(reaches[i]) - too_close];
+      }
+      sums[begin / kRun] = sum;
     });
     return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(size);
   };
-  if (axes.empty()) return digamma[size];
+  if (axes.empty()) return digamma[size - 2 * window];
   if (axes.size() == 1) {
     const Margin margin(*axes[0]);
-    return mean_of(30, [&](std::size_t i) { return margin.within((*axes[0])[i], reaches[i]); });
+    return mean_of([&](Neighbour own) { return margin.within((*axes[0])[own.index], own.distance); });
   }
-  return with_tree(axes, kCountLeaf, workers, [&](const auto& tree) {
-    const Boxes boxes(tree);
-    return mean_of(300, [&](std::size_t i) {
-      if (axes.size() > 4) workers.checkpoint();
-      return boxes.within(boxes.point(axes, i), reaches[i]);
-    });
-  });
+  const PointTree tree(axes, kCountLeaf, workers);
+  return mean_of(
+      [&](Neighbour own) { return tree.count_within(point_at(axes, own.index), own.distance); });
 }
 
 }  // namespace
 
-double neighbour_information(std::vector<Axis> axes, std::size_t neighbours, Workers& workers) {
-  const Axis reaches = find_reaches(axes, neighbours, workers);
+double neighbour_information(const Axes& axes, const Neighbourhood& around, Workers& workers) {
+  // Each point, with the distance to its farthest neighbour. Near points come together.
+  std::vector<Neighbour> reaches(axes.front()->size());
+  each_neighbourhood(axes, around, workers, [&](auto place, Count index, const auto& nearest) {
+    reaches[place] = {std::max(nearest.back().distance, 1), index};
+  });
   // Euler's constant cancels, so harmonic numbers stand for the digamma function.
   std::vector<double> digamma(reaches.size() + 1);
   for (std::size_t i = 2; i < digamma.size(); ++i) {
     digamma[i] = digamma[i - 1] + 1 / static_cast<double>(i - 1);
   }
-  Axes known;
-  for (std::size_t axis = 2; axis < axes.size(); ++axis) known.push_back(&axes[axis]);
-  double nats = digamma[neighbours] + mean_digamma(known, reaches, digamma, workers);
+  Axes known(axes.begin() + 2, axes.end());
+  double nats =
+      digamma[around.neighbours] + mean_digamma(known, reaches, around.window, digamma, workers);
   for (const std::size_t axis : {0, 1}) {
-    known.push_back(&axes[axis]);
-    nats -= mean_digamma(known, reaches, digamma, workers);
+    known.push_back(axes[axis]);
+    nats -= mean_digamma(known, reaches, around.window, digamma, workers);
     known.pop_back();
   }
   return nats / kLn2;
+}
+
+Positions neighbours_of(const Axes& axes, const Neighbourhood& around, Workers& workers) {
+  Positions all(axes.front()->size() * around.neighbours);
+  each_neighbourhood(axes, around, workers, [&](auto /*place*/, Count index, const auto& nearest) {
+    for (std::size_t k = 0; k < nearest.size(); ++k) {
+      all[index * nearest.size() + k] = nearest[k].index;
+    }
+  });
+  return all;
 }
 
 }  // namespace storedinfo

@@ -20,6 +20,7 @@ namespace {
 // Outside these means, the two series err by less than 1e-10.
 constexpr double kSmallMean = 13;
 constexpr double kSmallMeanOfFewBins = 16;  // Their counts vary less, so less cancels.
+constexpr std::size_t kFewBins = 8;
 constexpr double kLargeMean = 22;
 constexpr double kMostPairsForSmall = 0x1p28;  // Beyond it, the products of that series overflow.
 constexpr std::size_t kTerms = 20;
@@ -257,7 +258,7 @@ class MiddleCells {
 
 }  // namespace
 
-double sum_over_cells(Totals row_totals, Totals column_totals, Count pairs) {
+double expected_under_independence(Totals row_totals, Totals column_totals, Count pairs) {
   return tuned([row_totals, column_totals, pairs] {
     const DistinctMargins rows(row_totals, pairs);
     const DistinctMargins columns(column_totals, pairs);
@@ -278,7 +279,7 @@ double sum_over_cells(Totals row_totals, Totals column_totals, Count pairs) {
     }
     if (rows.least() * columns.least() >= kLargeMean * n) return sum / n;
     // As they shrink, more have a small one.
-    const bool few = std::max(row_totals.size, column_totals.size) <= kSmallBins;
+    const bool few = std::max(row_totals.size, column_totals.size) <= kFewBins;
     const double small_mean = n >= kMostPairsForSmall ? 0 : few ? kSmallMeanOfFewBins : kSmallMean;
     SmallCells small(n);
     MiddleCells middle(n);

@@ -75,14 +75,13 @@ Count slice_bins(const Series& series, const Codes& codes, std::size_t begin, st
 }  // namespace
 
 ChainSampler::ChainSampler(const Series& series, const Codes& codes, Workers& workers) {
-  const Series clocked = series.symbols > 0 ? series : series.on_own_clock();
   Positions states(codes.size());
   Positions state_of_slice;
   Positions gap_after;  // By state.
   Count begin = 0;
   for (const Count end : codes.layout->stretch_ends) {
     const auto first_state = static_cast<Count>(code_of_.size());
-    state_of_slice.assign(slice_bins(clocked, codes, begin, end, &states[begin], workers), kNone);
+    state_of_slice.assign(slice_bins(series, codes, begin, end, &states[begin], workers), kNone);
     Count opening_gap = kNone;
     for (Count at = begin; at < end; ++at) {
       const Code code = codes.values[at];

@@ -13,7 +13,7 @@ namespace storedinfo {
 // that remembers the one before it, so that dependence across a gap is kept too.
 class ChainSampler {
  public:
-  // `codes` holds the bins of `series`.
+  // `codes` holds the bins of `series`, which is on its clock.
   ChainSampler(const Series& series, const Codes& codes, Workers& workers);
 
   // Writes a new series to `out`, which must start as a copy of the codes.

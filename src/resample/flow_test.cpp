@@ -10,11 +10,11 @@ struct MostUnusual {
   explicit MostUnusual(const std::vector<FlowStatistic>& statistics)
       : surrogates(statistics.front().simulated.size()) {
     for (const FlowStatistic& statistic : statistics) {
-      score = std::max(score, surrogates.add(statistic.observed, statistic.simulated));
-      if (statistic.sides == FlowStatistic::Sides::kUpper) continue;
-      std::vector<double> opposite = statistic.simulated;
-      for (double& value : opposite) value = -value;
-      score = std::max(score, surrogates.add(-statistic.observed, opposite));
+      if (statistic.sides == FlowStatistic::Sides::kUpper) {
+        score = std::max(score, surrogates.add(statistic.observed, statistic.simulated));
+      } else if (statistic.sides == FlowStatistic::Sides::kBoth) {
+        score = std::max(score, surrogates.add_both_sides(statistic.observed, statistic.simulated));
+      }
     }
   }
 

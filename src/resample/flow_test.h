@@ -16,8 +16,9 @@ struct SurrogatePlan {
 
 // A statistic in the data, and in each surrogate of one kind.
 struct FlowStatistic {
-  // Which values count against the null hypothesis: large ones, or those far to either side.
-  enum class Sides : std::uint8_t { kUpper, kBoth };
+  // Which values count against the null hypothesis: large ones, those far to either side, or none
+  // if it only gives the null band.
+  enum class Sides : std::uint8_t { kUpper, kBoth, kNeither };
 
   explicit FlowStatistic(std::size_t surrogates, Sides tested = Sides::kUpper)
       : simulated(surrogates), sides(tested) {}

@@ -54,6 +54,12 @@ double Family::add(double observed, const std::vector<double>& simulated) {
   return score;
 }
 
+double Family::add_both_sides(double observed, std::vector<double> simulated) {
+  const double above = add(observed, simulated);
+  for (double& value : simulated) value = -value;
+  return std::max(above, add(-observed, simulated));
+}
+
 void Family::merge(const Family& other) {
   for (std::size_t i = 0; i < largest.size(); ++i) {
     largest[i] = std::max(largest[i], other.largest[i]);

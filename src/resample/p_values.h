@@ -36,6 +36,9 @@ struct Family {
   // Takes in one test, and returns its observed score.
   double add(double observed, const std::vector<double>& simulated);
 
+  // The same where values far to either side count.
+  double add_both_sides(double observed, std::vector<double> simulated);
+
   // Takes in the tests of another part of the same family.
   void merge(const Family& other);
 

@@ -4,33 +4,30 @@
 
 namespace storedinfo {
 
-Shuffler::Shuffler(const Codes& codes, const Positions& ends, const Terms& given,
-                   Workers& workers) {
-  States conditions(0, 0, given.empty() ? 0 : codes.size(), codes.size());
-  conditions.refine(given, workers);
-  const Positions& condition = conditions.numbers();
-  values_.reserve(codes.size());
-  Positions order;
-  std::size_t begin = 0;
-  for (const std::size_t end : ends) {
-    if (given.empty()) {
-      for (std::size_t at = begin; at < end; ++at) take(codes, static_cast<Count>(at));
-    } else {
-      order.resize(end - begin);
-      std::iota(order.begin(), order.end(), begin);
-      std::stable_sort(order.begin(), order.end(),
-                       [&](Count a, Count b) { return condition[a] < condition[b]; });
-      for (std::size_t i = 0; i < order.size(); ++i) {
-        if (i > 0 && condition[order[i]] != condition[order[i - 1]]) {
-          set_ends_.push_back(static_cast<Count>(values_.size()));
-        }
-        take(codes, order[i]);
-      }
-    }
-    set_ends_.push_back(static_cast<Count>(values_.size()));
-    begin = end;
+Sets::Sets(const Positions& set_of, std::size_t count) : ends(count + 1) {
+  for (const Count set : set_of) {
+    if (set < count) ++ends[set + 1];
   }
-  if (runs_.size() == 1 && values_.size() == codes.size()) runs_.clear();
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  members.resize(ends.back());
+  ends.pop_back();  // They hold the starts, and move to the ends as the members are placed.
+  for (Count item = 0; item < set_of.size(); ++item) {
+    if (set_of[item] < count) members[ends[set_of[item]]++] = item;
+  }
+}
+
+Shuffler::Shuffler(const Codes& codes, const Positions& ends) {
+  values_.reserve(codes.size());
+  Count at = 0;
+  for (const Count end : ends) {
+    for (; at < end; ++at) take(codes, at);
+    set_ends_.push_back(static_cast<Count>(values_.size()));
+  }
+  if (values_.size() == codes.size()) runs_.clear();
+}
+
+Shuffler::Shuffler(const Codes& codes, const Sets& sets) : set_ends_(sets.ends) {
+  for (const Count row : sets.members) take(codes, row);
 }
 
 void Shuffler::take(const Codes& codes, Count position) {
@@ -41,14 +38,13 @@ void Shuffler::take(const Codes& codes, Count position) {
 }
 
 void Shuffler::draw(Random& random, Code* out, Workers& workers) const {
-  constexpr Count kValuesPerCheck = Count{1} << 20U;
   std::vector<Code> apart(runs_.empty() ? 0 : values_.size());
   Code* values = runs_.empty() ? out : apart.data();
   std::copy(values_.begin(), values_.end(), values);
   Count begin = 0;
   for (const Count end : set_ends_) {
     shuffle(values + begin, end - begin, random, workers);
-    if (begin / kValuesPerCheck != end / kValuesPerCheck) workers.checkpoint();
+    if (begin / kRowsPerCheck != end / kRowsPerCheck) workers.checkpoint();
     begin = end;
   }
   for (const Run& run : runs_) {

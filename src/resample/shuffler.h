@@ -1,15 +1,27 @@
 #pragma once
 
+#include "binning/codes.h"
 #include "support/random.h"
-#include "tables/joint.h"
 
 namespace storedinfo {
 
-// Shuffles the values within the runs of rows that `ends` marks, among the rows that share their
-// conditions. Gaps stay where they are.
+// Some items, sorted by the set that each is in.
+struct Sets {
+  // `set_of` numbers each item's set below `count`. Any higher number leaves it out.
+  Sets(const Positions& set_of, std::size_t count);
+
+  Positions members;
+  Positions ends;  // In `members`.
+};
+
+// Shuffles the values within sets of rows. Gaps stay where they are.
 class Shuffler {
  public:
-  Shuffler(const Codes& codes, const Positions& ends, const Terms& given, Workers& workers);
+  // The sets are the runs of rows that `ends` marks.
+  Shuffler(const Codes& codes, const Positions& ends);
+
+  // The sets are those of some matched rows.
+  Shuffler(const Codes& codes, const Sets& sets);
 
   // Writes a new series to `out`, which must start as a copy of the codes.
   void draw(Random& random, Code* out, Workers& workers) const;

@@ -1,67 +1,120 @@
 #include "resample/source_sampler.h"
 
+#include <cmath>
 #include <numeric>
-#include <utility>
+
+#include "support/error.h"
 
 namespace storedinfo {
 namespace {
 
-// A level is taken to hold still for a tenth of a session, within these numbers of events.
-std::size_t steady_windows(std::size_t events) {
-  const std::size_t length = std::clamp<std::size_t>(events / 10, 10, 100);
-  return std::max<std::size_t>((events + length / 2) / length, 1);
+// The events over which a level is taken to hold still.
+constexpr double kSteadyEvents = 100;
+
+void rotate(const Positions& ends, Random& random, Count* donors) {
+  Count begin = 0;
+  for (const Count end : ends) {
+    if (end == begin) continue;
+    const Count shift = random.below(end - begin);
+    std::iota(donors + begin, donors + end - shift, begin + shift);
+    std::iota(donors + end - shift, donors + end, begin);
+    begin = end;
+  }
+}
+
+// `spare` has room for the events.
+void permute(const Sets& sets, Random& random, Count* spare, Count* donors) {
+  std::copy(sets.members.begin(), sets.members.end(), spare);
+  Count begin = 0;
+  for (const Count end : sets.ends) {
+    random.shuffle(spare + begin, end - begin);
+    begin = end;
+  }
+  for (std::size_t i = 0; i < sets.members.size(); ++i) donors[sets.members[i]] = spare[i];
 }
 
 }  // namespace
 
-SourceSampler::SourceSampler(const Positions& conditions, std::size_t condition_count,
-                             Positions session_ends)
-    : session_ends_(std::move(session_ends)),
-      condition_ends_(condition_count + 1),
-      order_(conditions.size()) {
-  for (const Count condition : conditions) ++condition_ends_[condition + 1];
-  std::partial_sum(condition_ends_.begin(), condition_ends_.end(), condition_ends_.begin());
-  condition_ends_.pop_back();  // They hold the starts, and move to the ends as events are placed.
-
-  std::vector<bool> starts_run(conditions.size());
-  Positions last_window(condition_count);
-  Count window = 0;
-  std::size_t begin = 0;
-  for (const std::size_t end : session_ends_) {
-    const std::size_t size = end - begin;
-    const std::size_t windows = steady_windows(size);
-    for (std::size_t i = 0, event = begin; i < windows; ++i) {
-      for (++window; event < begin + size * (i + 1) / windows; ++event) {
-        const Count place = condition_ends_[conditions[event]]++;
-        order_[place] = static_cast<Count>(event);
-        starts_run[place] = std::exchange(last_window[conditions[event]], window) != window;
-      }
+FlowEvents::FlowEvents(const Strata& strata, const Terms& symbols, const float* forecast,
+                       Workers& workers)
+    : layout(strata.layout()), span(strata.span()) {
+  std::vector<float> matched(layout.size, static_cast<float>(kNaN));
+  strata.each_chunk(0, layout.size, [&](const Count* chunk, std::size_t size, std::size_t at) {
+    for (std::size_t row = at; row < at + size; ++row) {
+      if (chunk[row - at] == kNone) continue;
+      rows.push_back(static_cast<Count>(row));
+      matched[row] = forecast != nullptr ? forecast[row] : 0;
     }
-    begin = end;
+  });
+  for (const Count end : layout.stretch_ends) {
+    const auto before = std::lower_bound(rows.begin(), rows.end(), end) - rows.begin();
+    stretch_ends.push_back(static_cast<Count>(before));
   }
-  for (Count first = 0, next = 1; next <= order_.size(); ++next) {
-    if (next < order_.size() && !starts_run[next]) continue;
-    if (next - first > 1) runs_.push_back({first, next - first});
-    first = next;
-  }
+  const auto windows = [](std::size_t events) {
+    return std::max(std::lround(static_cast<double>(events) / kSteadyEvents), 1L);
+  };
+  Strata alike(layout, cuts(windows), span, symbols, {}, workers);
+  if (alike.too_many()) throw storedinfo_error("The known past has too many states to test.");
+  alike.match(matched.data(), workers);
+  sets = alike.count();
+  const Positions by_row = alike.by_row();
+  for (const Count row : rows) set_of.push_back(by_row[row]);
 }
 
-void SourceSampler::match_finely(const Positions& states) {
-  const Positions state = arrange(states);
-  const auto before = [&](Count a, Count b) { return state[a] < state[b]; };
-  matched_.resize(order_.size());
-  std::iota(matched_.begin(), matched_.end(), 0);
-  Count* first = matched_.data();
-  for (const Count end : condition_ends_) {
-    Count* last = matched_.data() + end;
-    std::stable_sort(first, last, before);
-    while (first != last) {
-      Count* next = std::upper_bound(first, last, *first, before);
-      matched_runs_.push_back(
-          {static_cast<Count>(first - matched_.data()), static_cast<Count>(next - first)});
-      first = next;
+Positions FlowEvents::cuts(const std::function<std::size_t(std::size_t)>& parts) const {
+  Positions ends;
+  for (std::size_t i = 0; i < stretch_ends.size(); ++i) {
+    const std::size_t first = begin_of(stretch_ends, i);
+    const std::size_t events = stretch_ends[i] - first;
+    const std::size_t count = std::min(parts(events), events);
+    for (std::size_t part = 1; part < count; ++part) {
+      ends.push_back(rows[first + (events * part + count - 1) / count]);
     }
+    ends.push_back(layout.stretch_ends[i]);
   }
+  return ends;
+}
+
+Positions FlowEvents::states_of(const States& states) const {
+  Positions by_row(layout.size);
+  states.read(span, layout.size - span, &by_row[span]);
+  Positions found(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) found[i] = by_row[rows[i]];
+  return found;
+}
+
+FlowDraws draw_sources(const FlowEvents& events, const std::vector<FlowStatistic::Sides>& sides,
+                       const Measure& measure, double nanoseconds, const SurrogatePlan& plan,
+                       Workers& workers) {
+  const std::size_t size = events.size();
+  Positions in_place(size);
+  std::iota(in_place.begin(), in_place.end(), 0);
+  std::vector<double> observed(sides.size());
+  measure(in_place.data(), observed.data());
+  FlowDraws draws;
+  for (std::size_t k = 0; k < sides.size(); ++k) {
+    draws.shifted.emplace_back(plan.surrogates, sides[k]).observed = observed[k];
+  }
+  draws.permuted = draws.shifted;
+
+  const Sets sets(events.set_of, events.sets);
+  const double cost = (2 + 2 * nanoseconds) * static_cast<double>(size * plan.surrogates);
+  std::vector<Positions> spaces(workers.width(plan.surrogates, cost));
+  workers.run(plan.surrogates, cost, [&](std::size_t i, std::size_t worker) {
+    spaces[worker].resize(2 * size);
+    Count* donors = spaces[worker].data();
+    std::vector<double> found(sides.size());
+    const auto record = [&](std::vector<FlowStatistic>& statistics) {
+      measure(donors, found.data());
+      for (std::size_t k = 0; k < found.size(); ++k) statistics[k].simulated[i] = found[k];
+    };
+    Random random(plan.seed, i);
+    rotate(events.stretch_ends, random, donors);
+    record(draws.shifted);
+    permute(sets, random, donors + size, donors);
+    record(draws.permuted);
+  });
+  return draws;
 }
 
 }  // namespace storedinfo

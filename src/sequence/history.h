@@ -1,6 +1,6 @@
 #pragma once
 
-#include "estimate/estimate.h"
+#include "estimate/column.h"
 
 namespace storedinfo {
 
@@ -9,9 +9,7 @@ struct HistoryEstimate : Estimate {
   Estimate gain;  // What its oldest value adds to the rest, on the same events.
 };
 
-// `binned` holds the bins of `series`, by `rule`.
-std::vector<HistoryEstimate> history_profile(const Series& series, const Binned& binned,
-                                             const BinRule& rule, const Positions& depths,
-                                             const Terms& given, Workers& workers);
+std::vector<HistoryEstimate> history_profile(Column& column, const Positions& depths,
+                                             const Known& given, Workers& workers);
 
 }  // namespace storedinfo

@@ -10,17 +10,17 @@
 namespace storedinfo {
 namespace {
 
-using States = std::bitset<256>;
+using Bins = std::bitset<256>;
 
-std::vector<States> reachable_states(const arma::mat& map) {
-  std::vector<States> reach(map.n_rows);
+std::vector<Bins> reachable_states(const arma::mat& map) {
+  std::vector<Bins> reach(map.n_rows);
   for (arma::uword from = 0; from < map.n_rows; ++from) {
     for (arma::uword to = 0; to < map.n_rows; ++to) {
       reach[from][to] = from == to || map(from, to) > 0;
     }
   }
   for (arma::uword via = 0; via < map.n_rows; ++via) {
-    for (States& states : reach) {
+    for (Bins& states : reach) {
       if (states[via]) states |= reach[via];
     }
   }
@@ -52,7 +52,7 @@ std::vector<double> stationary(arma::mat map) {
 // that it leaves for good, however long the series stayed there. So each closed class keeps its
 // observed share, spread as its own stationary distribution, and other states keep theirs.
 std::vector<double> starting_distribution(const arma::mat& map, std::vector<double> shares) {
-  const std::vector<States> reach = reachable_states(map);
+  const std::vector<Bins> reach = reachable_states(map);
   for (arma::uword first = 0; first < map.n_rows; ++first) {
     std::vector<arma::uword> members;
     bool closed = true;
@@ -109,17 +109,20 @@ arma::mat map_of(const Table& counts) {
 
 }  // namespace
 
-std::vector<Iterated> iterated_profile(const Binned& binned, const Positions& lags,
+std::vector<Iterated> iterated_profile(const Column& column, const Positions& lags,
                                        Workers& workers) {
-  const Codes& codes = binned.codes;
-  const std::vector<Estimate> observed = lag_profile(binned, lags, {}, workers);
+  const Codes& codes = column.codes();
+  const std::vector<Estimate> observed = lag_profile(column, lags, {}, workers);
   std::vector<Iterated> rows(lags.size());
   for (std::size_t i = 0; i < lags.size(); ++i) {
     rows[i] = {kNaN, kNaN, observed[i].plugin, observed[i].pairs, observed[i].pairs_per_cell};
   }
+  const Estimate first = lag_profile(column, {1}, {}, workers).front();
+  if (first.lack != Lack::kNothing) {
+    for (Iterated& row : rows) row.lack = first.lack;
+    return rows;
+  }
   const Table counts = count_pairs(codes, 1, workers);
-  const double pairs = arma::accu(counts.submat(0, 0, codes.bins - 1, codes.bins - 1));
-  if (pairs < fewest_pairs(lag_question(binned, 1, {}))) return rows;
   const std::vector<double> shares = starting_shares(counts);
   std::vector<arma::mat> squares{map_of(counts)};  // The map to the powers 1, 2, 4, ...
   const std::vector<double> start = starting_distribution(squares.front(), shares);

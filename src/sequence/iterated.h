@@ -1,6 +1,6 @@
 #pragma once
 
-#include "binning/codes.h"
+#include "estimate/column.h"
 
 namespace storedinfo {
 
@@ -11,9 +11,10 @@ struct Iterated {
   double plugin;     // What it does read.
   double pairs;
   double pairs_per_cell;
+  Lack lack = Lack::kNothing;
 };
 
-std::vector<Iterated> iterated_profile(const Binned& binned, const Positions& lags,
+std::vector<Iterated> iterated_profile(const Column& column, const Positions& lags,
                                        Workers& workers);
 
 }  // namespace storedinfo

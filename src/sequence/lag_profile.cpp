@@ -1,142 +1,132 @@
+// With nothing given, all the lags are counted together, which is many times quicker than asking a
+// Question of each. The tests hold the two routes to the same numbers.
 #include "sequence/lag_profile.h"
 
-#include "estimate/conditional.h"
+#include <numeric>
+
 #include "support/counts.h"
+#include "support/error.h"
 #include "tables/pairs.h"
 
 namespace storedinfo {
 namespace {
 
-// Laid out as the table is, with 0 for gaps.
-std::vector<float> influence_by_cell(const Count* table, const Tally& tally, double mean) {
-  const std::size_t bins = tally.row_totals.size;
-  std::array<double, kMostBins> rows;
-  for (std::size_t row = 0; row < bins; ++row) rows[row] = tally.row_influence(row) - mean;
-  const CountLogTable& logs = CountLogTable::get();
-  std::vector<float> by_cell((bins + 1) * (bins + 1));
-  for (std::size_t column = 0; column < bins; ++column) {
-    const std::size_t first = column * (bins + 1);
-    const double shared = tally.column_influence(column);
-    for (std::size_t row = 0; row < bins; ++row) {
-      by_cell[first + row] =
-          static_cast<float>(logs[table[first + row]].influence + rows[row] + shared);
-    }
-  }
-  return by_cell;
-}
-
-// `counts` has a column for each of `blocks`, or one for them all. No blocks means none are needed.
-TableScore score_pairs(const Codes& codes, Count lag, const Table& counts,
-                       const Positions& blocks) {
-  std::optional<Table> summed;
-  if (counts.n_cols > 1) summed = add_blocks(counts, codes.side());
-  const Count* table = summed ? summed->memptr() : counts.memptr();
-  Margins margins;
-  const Tally tally = tally_pairs(table, codes.bins, margins);
-  TableScore score;
-  score.add_slice(tally);
-  if (blocks.empty() || !score.varies) return score;
-
-  const std::vector<float> by_cell = influence_by_cell(table, tally, score.mean_influence());
-  tuned([&, influence = by_cell.data(), &sums = score.block_sums.emplace()] {
+// `counts` has a column for each of `blocks`, or one for them all.
+BlockSums weigh_pairs(const Codes& codes, Count lag, const Table& counts, const Positions& blocks,
+                      const std::vector<float>& weights) {
+  BlockSums sums{};
+  tuned([&, by_cell = weights.data()] {
     for (std::size_t block = 0; block < kBlocks; ++block) {
       double& sum = sums[block];
       if (counts.n_cols == kBlocks) {
-        sum = weigh_counts(counts.colptr(block), counts.n_rows, influence);
+        sum = weigh_counts(counts.colptr(block), counts.n_rows, by_cell);
       } else {
         visit_pairs(codes, lag, blocks[block], blocks[block + 1],
                     [&](const Cell* cells, std::size_t size, std::size_t /*at*/) {
-                      sum += weigh_cells(cells, size, influence);
+                      sum += weigh_cells(cells, size, by_cell);
                     });
       }
     }
   });
-  return score;
+  return sums;
 }
 
-// The means of lags that share a plan, and so can be counted together.
-std::vector<TableMean> count_lags(const Binned& binned, const Positions& lags,
-                                  const TablePlan& plan, Workers& workers) {
-  const Codes& codes = binned.codes;
-  const double cost =
-      0.3 * static_cast<double>(lags.size() * (codes.size() + 500 * plan.ends.size()));
-  return over_tables(plan, lags.size(), cost, workers, [&](auto begin, auto end, TableMean* means) {
-    if (!plan.by_blocks && SmallPairs::can_count(codes, begin, end)) {
-      SmallPairs pairs(codes, begin, end, lags.size() > 3);
-      for (std::size_t i = 0; i < lags.size(); ++i) {
-        Margins margins;
-        TableScore score;
-        score.add_slice(tally_pairs(pairs.at(lags[i]), margins));
-        means[i].add(score);
-      }
-      return;
-    }
-    const Positions blocks = plan.by_blocks ? cut_blocks(binned, begin, end) : Positions();
-    // A table for each block saves a second pass over the pairs, unless the tables are the larger.
-    const bool apart = plan.by_blocks && kBlocks * codes.side() * codes.side() <= 3 * (end - begin);
-    const Positions whole{static_cast<Count>(begin), static_cast<Count>(end)};
-    for_each_table(codes, lags, apart ? blocks : whole, workers,
-                   [&](std::size_t i, const Table& counts) {
-                     means[i].add(score_pairs(codes, lags[i], counts, blocks));
-                   });
-  });
+// Adds the strata's parts of each pair's influence.
+void weigh_margins(const PairMargins& pieces, const PairMargins::AtLag& counts,
+                   const StrataFit& fit, const Positions& blocks, BlockSums& sums) {
+  const auto weigh = [](const arma::mat& values, std::size_t piece, const double* weights) {
+    return std::inner_product(values.begin_col(piece), values.end_col(piece), weights, 0.0);
+  };
+  for (std::size_t piece = 0, block = 0; piece < pieces.piece_ends().size(); ++piece) {
+    while (pieces.piece_ends()[piece] > blocks[block + 1]) ++block;
+    const Count stratum = pieces.stratum_of_piece()[piece];
+    sums[block] += weigh(counts.earlier, piece, fit.rows.colptr(stratum)) +
+                   weigh(counts.later, piece, fit.columns.colptr(stratum));
+  }
+}
+
+Estimate estimate_pairs(const Codes& codes, Count lag, const Table& counts, const Positions& blocks,
+                        const std::optional<PairMargins>& pieces, Workers& workers) {
+  const Table pooled = add_blocks(counts, codes.side());
+  std::optional<PairMargins::AtLag> margins;
+  if (pieces) margins = pieces->at(codes, lag);
+  const FittedMap map(without_gaps(pooled.memptr(), codes), margins ? &margins->strata : nullptr,
+                      workers);
+  TableSums sums;
+  sums.add(map);
+  BlockSums by_block{};
+  if (map.tally().varies()) {
+    std::vector<float> influences(pooled.n_elem);
+    map.influences(sums.mean_influence(), influences.data());
+    by_block = weigh_pairs(codes, lag, counts, blocks, influences);
+    if (map.fit()) weigh_margins(*pieces, *margins, *map.fit(), blocks, by_block);
+  }
+  const auto bins = static_cast<double>(codes.bins);
+  const Shape shape{bins, bins, 1, lag, true, codes.has_direction(), codes.by_default};
+  return sums.estimate(shape, static_cast<double>(map.strata()), map.covariation().correlation(),
+                       by_block);
+}
+
+// A rough cost of each lag's fit, in nanoseconds.
+double fitting_cost(const Codes& codes) {
+  const std::size_t strata = codes.layout->stratum_ends.size();
+  return strata > 1 ? 10 * static_cast<double>(strata * codes.bins * codes.bins) : 0;
 }
 
 }  // namespace
 
-Question lag_question(const Binned& binned, Count lag, const Terms& given) {
-  return {{{&binned, lag}}, &binned, given};
+std::optional<PairMargins> margins_of(const Codes& codes, const Positions& cuts, Workers& workers) {
+  const std::size_t strata = codes.layout->stratum_ends.size();
+  if (strata == 1) return std::nullopt;
+  if (static_cast<double>(strata * codes.bins) > kMostCells) {
+    throw storedinfo_error("There are too many sessions for so many bins or symbols.");
+  }
+  return PairMargins(codes, cuts, workers);
 }
 
-std::vector<Estimate> lag_profile(const Binned& binned, const Positions& lags, const Terms& given,
+void allow_for(const ClockBound& clock, std::size_t lag, Estimate& estimate) {
+  if (estimate.lack != Lack::kNothing) return;
+  estimate.clock_bound = clock.added(lag, estimate.pairs, estimate.correlation);
+  estimate.clock_loss = clock.hidden(lag, estimate.bits, estimate.correlation);
+}
+
+std::vector<Estimate> lag_profile(const Column& column, const Positions& lags, const Known& given,
                                   Workers& workers) {
+  const Codes& codes = column.codes();
   std::vector<Estimate> estimates(lags.size());
-  if (!given.empty()) {
-    const double cost =
-        lags.size() < 4 ? 0 : static_cast<double>(lags.size() * binned.codes.size());
+  if (given.empty()) {
+    const Positions blocks = cut_blocks(codes);
+    const auto pieces = margins_of(codes, {std::upper_bound(blocks.begin(), blocks.end(), 0), blocks.end()}, workers);
+    // A table for each block saves a second pass over the pairs, unless the tables are the larger.
+    const bool apart = kBlocks * codes.side() * codes.side() <= 3 * codes.size();
+    for_each_table(codes, lags, apart ? blocks : one_block(codes), fitting_cost(codes), workers,
+                   [&](std::size_t i, const Table& counts) {
+                     estimates[i] = estimate_pairs(codes, lags[i], counts, blocks, pieces, workers);
+                   });
+  } else {
+    const auto cost = static_cast<double>(lags.size() < 4 ? 0 : 10 * lags.size() * codes.size());
     workers.run(lags.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
-      estimates[i] = conditional_information(lag_question(binned, lags[i], given), workers);
+      estimates[i] = estimate(ask({{codes, lags[i]}}, column, given, workers), workers);
     });
-    return estimates;
   }
-  Question question = lag_question(binned, lags.front(), given);
-  const auto ask = [&](std::size_t i) -> const Question& {
-    question.source.front().back = lags[i];
-    return question;
-  };
-  TablePlan next = plan_tables(question);
-  for (std::size_t first = 0, end = 1; first < lags.size(); first = end++) {
-    const TablePlan plan = next;
-    for (; end < lags.size(); ++end) {
-      if (lags[end] <= plan.steady_span) continue;
-      workers.checkpoint();
-      next = plan_tables(ask(end));
-      if (!(next == plan)) break;
-    }
-    const auto means = count_lags(binned, {&lags[first], lags.data() + end}, plan, workers);
-    for (std::size_t i = first; i < end; ++i)
-      estimates[i] = means[i - first].estimate(ask(i), plan);
-  }
+  const ClockBound clock = column.clock();
+  for (std::size_t i = 0; i < lags.size(); ++i) allow_for(clock, lags[i], estimates[i]);
   return estimates;
 }
 
-std::vector<double> pooled_profile(const Codes& codes, const Positions& lags, const Terms& given,
-                                   Workers& workers) {
-  std::vector<double> values(lags.size());
-  if (!given.empty()) {
-    const Binned binned{nullptr, codes};
-    for (std::size_t i = 0; i < lags.size(); ++i) {
-      workers.checkpoint();
-      values[i] = pooled_plugin(lag_question(binned, lags[i], given), workers);
-    }
-    return values;
-  }
-  for_each_table(codes, lags, one_block(codes), workers, [&](std::size_t i, const Table& counts) {
-    Margins margins;
-    const Tally tally = tally_pairs(counts.memptr(), codes.bins, margins);
-    values[i] = tally.plugin() / (tally.pairs * kLn2);
-  });
-  return values;
+std::vector<Statistics> lag_statistics(const Codes& codes, const Positions& lags,
+                                       const std::optional<PairMargins>& margins, bool correlations,
+                                       Workers& workers) {
+  std::vector<Statistics> found(lags.size());
+  const auto measure = [&](std::size_t i, const Table& counts) {
+    std::optional<Margins> strata;
+    if (margins) strata = margins->at(codes, lags[i]).strata;
+    const FittedMap map(without_gaps(counts.memptr(), codes), strata ? &*strata : nullptr, workers);
+    found[i] = {map.gain() / (map.tally().pairs() * kLn2),
+                correlations ? map.covariation().correlation() : 0};
+  };
+  for_each_table(codes, lags, one_block(codes), fitting_cost(codes), workers, measure);
+  return found;
 }
 
 }  // namespace storedinfo

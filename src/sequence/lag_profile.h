@@ -1,18 +1,25 @@
 #pragma once
 
-#include "estimate/estimate.h"
+#include "estimate/column.h"
+#include "estimate/map.h"
+#include "tables/pair_margins.h"
 
 namespace storedinfo {
 
-// What the value `lag` events back tells about a later one, whose conditions are known.
-Question lag_question(const Binned& binned, Count lag, const Terms& given);
-
 // Stored information at each lag.
-std::vector<Estimate> lag_profile(const Binned& binned, const Positions& lags, const Terms& given,
+std::vector<Estimate> lag_profile(const Column& column, const Positions& lags, const Known& given,
                                   Workers& workers);
 
-// The plain formula alone at each lag, from one table for the whole group; NaN if there is no pair.
-std::vector<double> pooled_profile(const Codes& codes, const Positions& lags, const Terms& given,
-                                   Workers& workers);
+// Sets what the series' clock could have added to an estimate at a lag, and hidden.
+void allow_for(const ClockBound& clock, std::size_t lag, Estimate& estimate);
+
+// The margins of a series' strata, if it has more than one.
+std::optional<PairMargins> margins_of(const Codes& codes, const Positions& cuts, Workers& workers);
+
+// A series' statistics at each lag, given nothing. `margins` are those of any series with the same
+// values in each stratum.
+std::vector<Statistics> lag_statistics(const Codes& codes, const Positions& lags,
+                                       const std::optional<PairMargins>& margins, bool correlations,
+                                       Workers& workers);
 
 }  // namespace storedinfo

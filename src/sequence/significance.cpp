@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "estimate/conditional.h"
 #include "resample/chain.h"
 #include "resample/drift_windows.h"
 #include "resample/shuffler.h"
 #include "sequence/lag_profile.h"
+#include "support/error.h"
 
 namespace storedinfo {
 namespace {
@@ -22,84 +22,135 @@ std::uint64_t own_seed(std::uint64_t seed, const Codes& codes) {
   return seed;
 }
 
-// The ends of the runs of rows that are shuffled together.
-Positions shuffled_together(const Series& series, const Codes& codes, const NullModel& null,
-                            double window, Workers& workers) {
-  if (null.kind != Kind::kDrift) return codes.layout->stretch_ends;
-  const Positions ends = cut_stretches(*codes.layout, static_cast<std::size_t>(window));
-  return std::isnan(null.window) ? steady_windows(codes, ends, series.symbols > 0, workers) : ends;
+Shuffler shuffler_for(const Column& column, const Known& given, const NullModel& null,
+                      double window, Workers& workers) {
+  const Codes& codes = column.codes();
+  Positions ends = codes.layout->stretch_ends;
+  if (null.kind == Kind::kDrift) {
+    ends = cut_stretches(*codes.layout, static_cast<std::size_t>(window));
+    const bool symbols = column.series().symbols > 0;
+    if (std::isnan(null.window)) ends = steady_windows(codes, ends, symbols, workers);
+  }
+  if (given.empty()) return {codes, ends};
+  const Strata alike = strata_given({}, column, given, ends, workers);
+  if (alike.too_many()) throw storedinfo_error("`given` has too many states to test.");
+  return {codes, Sets(alike.by_row(), alike.count())};
 }
 
-// For each lag, the statistic of each surrogate.
+// Measures the series, or a surrogate of it, at every lag.
+class LagMeter {
+ public:
+  LagMeter(const Column& column, const Positions& lags, const Known& given, bool correlations,
+           Workers& workers)
+      : codes_(column.codes()), lags_(lags), correlations_(correlations) {
+    if (given.empty()) {
+      margins_ = margins_of(codes_, {}, workers);
+    } else {
+      for (const Count lag : lags) questions_.push_back(ask({{codes_, lag}}, column, given, workers));
+    }
+  }
+
+  std::vector<Statistics> of(const Code* values, Workers& workers) const {
+    if (questions_.empty()) {
+      return lag_statistics(codes_.with(values), lags_, margins_, correlations_, workers);
+    }
+    std::vector<Statistics> found;
+    found.reserve(questions_.size());
+    for (const Question& question : questions_) {
+      found.push_back(statistics(question.with(codes_.values, values), workers));
+    }
+    return found;
+  }
+
+ private:
+  const Codes& codes_;
+  const Positions& lags_;
+  bool correlations_;
+  std::optional<PairMargins> margins_;
+  std::vector<Question> questions_;
+};
+
+// One lag's statistics in each surrogate.
+struct Simulated {
+  std::vector<double> plugins;
+  std::vector<double> correlations;
+};
+
 template <typename Sampler>
-std::vector<std::vector<double>> simulate(const Sampler& sampler, const Codes& codes,
-                                          const Positions& lags, const Terms& given,
-                                          const NullModel& null, Workers& workers) {
-  std::vector<std::vector<double>> statistics(lags.size(), std::vector<double>(null.surrogates));
+std::vector<Simulated> simulate(const Sampler& sampler, const Codes& codes, const LagMeter& meter,
+                                std::size_t lags, const NullModel& null, Workers& workers) {
+  const std::vector<double> blank(null.surrogates);
+  std::vector<Simulated> simulated(lags, {blank, blank});
   const std::uint64_t seed = own_seed(null.seed, codes);
   const double cost = static_cast<double>(null.surrogates * codes.size()) *
-                      (1.5 + 0.45 * static_cast<double>(lags.size()));
+                      (1.5 + 0.45 * static_cast<double>(lags));
   std::vector<std::vector<Code>> buffers(workers.width(null.surrogates, cost));
   workers.run(null.surrogates, cost, [&](std::size_t surrogate, std::size_t worker) {
     std::vector<Code>& buffer = buffers[worker];
     if (buffer.empty()) buffer.assign(codes.values, codes.values + codes.size());
     Random random(seed, surrogate);
     sampler.draw(random, buffer.data(), workers);
-    const std::vector<double> values =
-        pooled_profile({buffer.data(), codes.bins, codes.layout}, lags, given, workers);
-    for (std::size_t lag = 0; lag < values.size(); ++lag) {
+    const std::vector<Statistics> found = meter.of(buffer.data(), workers);
+    for (std::size_t lag = 0; lag < lags; ++lag) {
       // The chain moves gaps, which can leave a surrogate with no pair and so no information.
-      statistics[lag][surrogate] = std::isnan(values[lag]) ? 0 : values[lag];
+      simulated[lag].plugins[surrogate] = std::isnan(found[lag].plugin) ? 0 : found[lag].plugin;
+      simulated[lag].correlations[surrogate] = found[lag].correlation;
     }
   });
-  return statistics;
+  return simulated;
+}
+
+// What is left of a correlation beyond the most that `bits` could hold.
+double correlation_beyond(double correlation, double bits) {
+  return std::copysign(std::max(std::abs(correlation) - std::sqrt(2 * kLn2 * bits), 0.0),
+                       correlation);
 }
 
 }  // namespace
 
-std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const Positions& lags,
-                               const Terms& asked, const std::vector<Binned>& finer,
+std::vector<LagTest> test_lags(const Column& column, const Positions& lags, const Known& given,
                                const NullModel& null, Workers& workers) {
-  const Codes& codes = binned.codes;
-  // All lags share the surrogates, so lag 1 settles the bins of the conditions.
-  const Refined settled = with_settled_bins(lag_question(binned, 1, asked), workers);
-  const Terms& given = settled.question.known;
+  const Codes& codes = column.codes();
   double window = kNaN;
   if (null.kind == Kind::kDrift) {
-    window = std::isnan(null.window) ? static_cast<double>(drift_window(binned)) : null.window;
+    window = std::isnan(null.window) ? static_cast<double>(drift_window(column.binned()))
+                                     : null.window;
   }
-  Terms matched = given;
-  for (const Binned& fine : finer) matched.push_back({&fine, 0});
-  const std::vector<std::vector<double>> simulated =
+  // A table spreads its evidence over many cells, and a correlation gathers that of a trend.
+  const bool directed = null.kind == Kind::kIndependent && codes.has_direction();
+  const LagMeter meter(column, lags, given, directed, workers);
+  const std::vector<Simulated> simulated =
       null.kind == Kind::kMarkov
-          ? simulate(ChainSampler(series, codes, workers), codes, lags, given, null, workers)
-          : simulate(Shuffler(codes, shuffled_together(series, codes, null, window, workers),
-                              matched, workers),
-                     codes, lags, given, null, workers);
-  const std::vector<double> observed = pooled_profile(codes, lags, given, workers);
+          ? simulate(ChainSampler(column.series(), codes, workers), codes, meter, lags.size(), null,
+                     workers)
+          : simulate(shuffler_for(column, given, null, window, workers), codes, meter, lags.size(),
+                     null, workers);
+  const std::vector<Statistics> observed = meter.of(codes.values, workers);
+  std::vector<Estimate> estimates = lag_profile(column, lags, given, workers);
+  if (null.kind == Kind::kMarkov) {
+    const ClockBound clock = column.clock();
+    const double first_step = lag_profile(column, {1}, given, workers).front().correlation;
+    for (std::size_t i = 0; i < lags.size(); ++i) {
+      estimates[i].clock_bound = clock.beyond_chain(lags[i], estimates[i].pairs, first_step);
+    }
+  }
 
   std::vector<LagTest> tests(lags.size());
   std::vector<double> scores(lags.size(), kNaN);
   Family family(null.surrogates);
   for (std::size_t i = 0; i < lags.size(); ++i) {
     workers.checkpoint();
-    const Question question = lag_question(binned, lags[i], asked);
-    LagTest& test = tests[i];
-    test.pairs = count_events(question, {static_cast<Count>(codes.size())}).front();
-    test.pairs_per_cell = test.pairs / question.cells();
-    test.plugin = observed[i];
-    test.window = window;
-    test.sessions = static_cast<double>(codes.layout->session_ends.size());
-    if (test.pairs < fewest_pairs(question)) continue;
-    static_cast<NullSummary&>(test) = summarise_null(simulated[i]);
-    test.clock_bound =
-        null.kind == Kind::kMarkov
-            ? binned.clock_bound.beyond_chain(lags[i], test.pairs, binned.correlation)
-            : binned.clock_bound.added(lags[i], test.pairs, 0);
-    if (!asked.empty()) test.leak_bound = conditional_information(question, workers).leak_bound;
-    const double beyond_artefacts = test.plugin - test.clock_bound - test.leak_bound;
-    test.p_value = p_value(beyond_artefacts, simulated[i]);
-    scores[i] = family.add(beyond_artefacts, simulated[i]);
+    LagTest& test = tests[i] = {estimates[i], {}, kNaN, kNaN, window};
+    if (test.lack != Lack::kNothing) continue;
+    static_cast<NullSummary&>(test) = summarise_null(simulated[i].plugins);
+    Family own(null.surrogates);
+    scores[i] = own.add(observed[i].plugin - test.clock_bound, simulated[i].plugins);
+    if (directed) {
+      const double correlation = correlation_beyond(observed[i].correlation, test.clock_bound);
+      scores[i] = std::max(scores[i], own.add_both_sides(correlation, simulated[i].correlations));
+    }
+    test.p_value = own.adjusted(scores[i]);
+    family.merge(own);
   }
   for (std::size_t i = 0; i < lags.size(); ++i) {
     if (!std::isnan(scores[i])) tests[i].p_adjusted = family.adjusted(scores[i]);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "estimate/column.h"
 #include "resample/p_values.h"
-#include "tables/joint.h"
 
 namespace storedinfo {
 
@@ -13,23 +13,15 @@ struct NullModel {
   std::uint64_t seed = 0;
 };
 
-// In bits, and NaN where there are too few pairs.
-struct LagTest : NullSummary {
-  double pairs = 0;
-  double sessions = 0;
-  double pairs_per_cell = kNaN;
-  double plugin = kNaN;  // Of one table for the whole group.
+// The estimate, and the test of its `plugin`.
+struct LagTest : Estimate, NullSummary {
   double p_value = kNaN;
   double p_adjusted = kNaN;
-  double clock_bound = 0;
-  double leak_bound = 0;
   double window = kNaN;
 };
 
-// `binned` holds the bins of `series`. Values are shuffled among events that agree in the
-// conditions `asked`, and in any `finer` ones.
-std::vector<LagTest> test_lags(const Series& series, const Binned& binned, const Positions& lags,
-                               const Terms& asked, const std::vector<Binned>& finer,
+// Values are shuffled only among events that are alike in what is `given`.
+std::vector<LagTest> test_lags(const Column& column, const Positions& lags, const Known& given,
                                const NullModel& null, Workers& workers);
 
 }  // namespace storedinfo

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "estimate/tally.h"
+#include "sequence/lag_profile.h"
 #include "tables/pairs.h"
 
 namespace storedinfo {
@@ -18,7 +18,7 @@ std::vector<double> bin_means(const Series& series, const Codes& codes, Workers&
   };
   std::vector<Sum> sums(codes.side());
   series.read(0, series.size, [&](const double* values, std::size_t size, std::size_t position) {
-    if (position % (kChunk * kChunk) == 0) workers.checkpoint();
+    if (position % kRowsPerCheck == 0) workers.checkpoint();
     for (std::size_t i = 0; i < size; ++i) {
       if (!std::isfinite(values[i])) continue;
       Sum& sum = sums[codes.values[position + i]];
@@ -33,21 +33,33 @@ std::vector<double> bin_means(const Series& series, const Codes& codes, Workers&
   return means;
 }
 
-// Haberman's adjusted residual. It is NaN if the margins leave the count no freedom.
-double adjusted_residual(double count, double row, double column, double pairs) {
-  const double expected = row * column / pairs;
-  const double variance = expected * (1 - row / pairs) * (1 - column / pairs);
-  return variance > 0 ? (count - expected) / std::sqrt(variance) : kNaN;
+// The variance of each cell's count if each stratum's values were independent. With one stratum it
+// is that of Haberman's adjusted residual, and with several that of Mantel and Haenszel's test.
+arma::mat chance_variances(const arma::mat& rows, const arma::mat& columns) {
+  const double pairs = arma::accu(rows);
+  arma::mat variances(rows.n_rows, columns.n_rows, arma::fill::zeros);
+  for (arma::uword stratum = 0; stratum < rows.n_cols; ++stratum) {
+    const double size = arma::accu(rows.col(stratum));
+    if (size < 2) continue;
+    const arma::vec of_rows = rows.col(stratum) % (1 - rows.col(stratum) / size);
+    const arma::vec of_columns = columns.col(stratum) % (1 - columns.col(stratum) / size);
+    for (arma::uword to = 0; to < columns.n_rows; ++to) {
+      variances.col(to) += of_rows * (of_columns[to] / (size - 1) * (pairs - 1) / pairs);
+    }
+  }
+  return variances;
 }
 
 }  // namespace
 
-std::vector<Transition> transitions(const Series& series, const Binned& binned, Count lag,
-                                    Workers& workers) {
+std::vector<Transition> transitions(const Column& series, Count lag, Workers& workers) {
+  const Binned& binned = series.binned();
   const Table counts = count_pairs(binned.codes, lag, workers);
-  Margins margins;
-  const Tally tally = tally_pairs(counts.memptr(), binned.codes.bins, margins);
-  const Series clocked = series.on_own_clock();
+  const Margins margins = PairMargins(binned.codes, {}, workers).at(binned.codes, lag).strata;
+  const FittedMap map(without_gaps(counts.memptr(), binned.codes), &margins, workers);
+  const arma::mat variances = chance_variances(margins.rows, margins.columns);
+  const Tally& tally = map.tally();
+  const Series& clocked = series.series();
   const std::vector<double> means = bin_means(clocked, binned.codes, workers);
   std::vector<double> edges = binned.edges;
   if (std::isinf(edges.front()) || std::isinf(edges.back())) {
@@ -65,11 +77,13 @@ std::vector<Transition> transitions(const Series& series, const Binned& binned, 
   for (Count from = 0; from < bins; ++from) {
     for (Count to = 0; to < bins; ++to) {
       const Count count = counts(from, to);
-      const double row = tally.row_totals.counts[from];
-      const double column = tally.column_totals.counts[to];
-      cells.push_back({from + 1, to + 1, count, share(count, row), share(column, tally.pairs),
-                       adjusted_residual(count, row, column, tally.pairs), edges[from],
-                       edges[from + 1], edges[to], edges[to + 1], means[to], tally.pairs});
+      const double expected = map.chance(from, to);
+      // The margins may leave the count no freedom.
+      const double residual = share(count - expected, std::sqrt(variances.at(from, to)));
+      cells.push_back({from + 1, to + 1, count, share(count, tally.row_totals().counts[from]),
+                       share(tally.column_totals().counts[to], tally.pairs()), expected, residual,
+                       edges[from], edges[from + 1], edges[to], edges[to + 1], means[to],
+                       tally.pairs()});
     }
   }
   return cells;

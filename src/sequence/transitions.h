@@ -1,6 +1,6 @@
 #pragma once
 
-#include "binning/codes.h"
+#include "estimate/column.h"
 
 namespace storedinfo {
 
@@ -11,7 +11,8 @@ struct Transition {
   Count count;
   double probability;  // Of `to`, given `from`.
   double minimum;      // Of `to`, given nothing.
-  double residual;     // The count's distance from independence, in standard errors.
+  double expected;     // The count by chance, given each session's own margins.
+  double residual;     // The count's distance from that, in standard errors.
   double from_lower;
   double from_upper;
   double to_lower;
@@ -21,7 +22,7 @@ struct Transition {
 };
 
 // Every cell, row by row.
-std::vector<Transition> transitions(const Series& series, const Binned& binned, Count lag,
+std::vector<Transition> transitions(const Column& column, Count lag,
                                     Workers& workers);
 
 }  // namespace storedinfo

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "estimate/estimate.h"
+#include "estimate/tally.h"
 
 namespace storedinfo {
 namespace {
@@ -55,20 +55,11 @@ std::vector<Point> merge_fine_points(const std::vector<Point>& points, std::size
 }
 
 double bits_a_probe(const std::vector<Point>& points) {
-  std::vector<Count> by_status(2);
-  std::vector<Count> by_rating;
-  CountSums cells;
-  for (const Point& point : points) {
-    by_status[0] += point.old_probes;
-    by_status[1] += point.new_probes;
-    by_rating.push_back(point.probes());
-    cells += CountLogTable::get().weighted(point.old_probes);
-    cells += CountLogTable::get().weighted(point.new_probes);
-  }
-  TableScore score;
-  score.add_slice(
-      tally_of({by_status.data(), by_status.size()}, {by_rating.data(), by_rating.size()}, cells));
-  return score.pairs < kFewestPairs ? kNaN : score.capped(score.corrected) / (score.pairs * kLn2);
+  Positions counts;
+  for (const Point& point : points) counts.insert(counts.end(), {point.old_probes, point.new_probes});
+  const Tally tally({counts.data(), 2, points.size(), 2});
+  if (tally.pairs() < kFewestPairs) return kNaN;
+  return std::min(tally.corrected() / tally.pairs(), tally.ceiling()) / kLn2;
 }
 
 }  // namespace

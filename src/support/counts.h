@@ -63,4 +63,22 @@ double weigh_cells(const Cell* cells, std::size_t size, const float* weights) {
   return sum_terms(size, [=](std::size_t i) { return weights[cells[i]]; });
 }
 
+// The sum of `term(i)` in double precision, in lanes likewise.
+template <typename Term>
+double sum_exactly(std::size_t size, Term term) {
+  constexpr std::size_t kLanes = 16;
+  std::array<double, kLanes> lanes{};
+  std::size_t i = 0;
+  for (; i + kLanes <= size; i += kLanes) {
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < kLanes; ++lane) lanes[lane] += term(i + lane);
+  }
+  double total = 0;
+  for (; i < size; ++i) total += term(i);
+  for (std::size_t lane = 0; lane < kLanes / 4; ++lane) {
+    total += (lanes[lane] + lanes[lane + 4]) + (lanes[lane + 8] + lanes[lane + 12]);
+  }
+  return total;
+}
+
 }  // namespace storedinfo

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kNanosecondsPerPair = 0.45;
 constexpr std::size_t kBatchCounts = std::size_t{1} << 21U;
-constexpr std::size_t kRowsPerCheck = std::size_t{1} << 22U;
+constexpr std::size_t kRowsInCache = std::size_t{1} << 22U;
 constexpr std::size_t kSpareCounts = 3072;
 constexpr std::size_t kWidestCube = 32;
 constexpr std::size_t kNoLag = std::numeric_limits<std::size_t>::max();
@@ -197,7 +197,7 @@ std::vector<Table> count_batch(const Codes& codes, const Positions& lags, const 
 }  // namespace
 
 void for_each_table(const Codes& codes, const Positions& lags, const Positions& blocks,
-                    Workers& workers, const std::function<void(std::size_t, const Table&)>& use) {
+                    double fitting, Workers& workers, const std::function<void(std::size_t, const Table&)>& use) {
   const std::size_t cells = codes.side() * codes.side();
   const std::size_t count = blocks.size() - 1;
   const std::size_t rows = blocks.back() - blocks.front();
@@ -205,10 +205,10 @@ void for_each_table(const Codes& codes, const Positions& lags, const Positions& 
   // to stay in cache from one lag to the next.
   const bool together =
       sliding_pays(codes, {lags.data(), lags.data() + std::min<std::size_t>(lags.size(), 128)}) ||
-      cubes_pay(codes, blocks) || rows > kRowsPerCheck;
+      cubes_pay(codes, blocks) || rows > kRowsInCache;
   const std::size_t width =
       together ? std::clamp<std::size_t>(kBatchCounts / (cells * count), 1, 128) : 1;
-  const double per_table = 1000 + 14 * static_cast<double>(cells);
+  const double per_table = 1000 + 14 * static_cast<double>(cells) + fitting;
   const double per_lag = kNanosecondsPerPair * static_cast<double>(rows) + per_table;
   // Threads share out single lags, or else the blocks of each batch.
   const double cost = width == 1 ? per_lag * static_cast<double>(lags.size()) : 0;

@@ -5,7 +5,9 @@
 
 #include "support/matrix.h"
 #include "support/tuned.h"
+#include "tables/blocks.h"
 #include "tables/mask.h"
+#include "tables/table.h"
 
 namespace storedinfo {
 
@@ -36,11 +38,15 @@ void visit_pairs(const Codes& codes, std::size_t lag, std::size_t begin, std::si
 
 // Calls `use(index of the lag, counts)` for every lag, perhaps on several threads. The counts have
 // a column of side()^2 cells for each block, which holds the pairs that start from blocks[b] to
-// blocks[b + 1]. Only a few lags' counts exist at a time.
+// blocks[b + 1]. Only a few lags' counts exist at a time. `fitting` is the nanoseconds that
+// `use` takes beyond a pass over the cells.
 void for_each_table(const Codes& codes, const Positions& lags, const Positions& blocks,
-                    Workers& workers, const std::function<void(std::size_t, const Table&)>& use);
+                    double fitting, Workers& workers, const std::function<void(std::size_t, const Table&)>& use);
 
-inline Positions one_block(const Codes& codes) { return {0, static_cast<Count>(codes.size())}; }
+// A square table without its spare row and column.
+inline TableView without_gaps(const Count* table, const Codes& codes) {
+  return {table, codes.bins, codes.bins, codes.side()};
+}
 
 // The square table of one lag over the whole series.
 Table count_pairs(const Codes& codes, Count lag, Workers& workers);

@@ -1,0 +1,68 @@
+#include "estimate/column.h"
+
+#include <utility>
+
+namespace storedinfo {
+
+Column::Column(const Series& recorded, const Layout& layout, const BinRule& rule, Workers& workers)
+    : rule_(&rule),
+      ticks_(recorded, layout.session_ends, workers),
+      binned_(bin_series(ticks_.series(), layout, rule, workers)) {}
+
+void Column::rank(Workers& workers) {
+  if (!scores_) scores_ = normal_scores(series(), workers);
+}
+
+ClockBound Column::clock() const {
+  const std::vector<double>& edges = binned_.edges;
+  // Just 0 and 1, or 1 and 2, are the codes of a choice, and no times.
+  const bool choice = binned_.own_states && edges.size() == 3 && edges[1] == edges[0] + 1 &&
+                      (edges[0] == 0 || edges[0] == 1);
+  if (series().symbols > 0 || choice) return {};
+  return clock_bound(ticks_, thresholds_of(edges, rule_->kind, series().clock));
+}
+
+std::size_t Known::reach() const {
+  std::size_t furthest = reach_of(symbols);
+  for (const Measurement& one : measurements) furthest = std::max<std::size_t>(furthest, one.back);
+  return furthest;
+}
+
+Conditions::Conditions(const std::vector<Series>& given, const Layout& layout, Workers& workers) {
+  for (const Series& series : given) {
+    if (series.symbols > 0) {
+      symbols_.push_back(bin_series(series, layout, {}, workers));
+      known_.symbols.push_back({symbols_.back().codes, 0});
+    } else {
+      scores_.push_back(normal_scores(Ticks(series, layout.session_ends, workers).series(), workers));
+      known_.measurements.push_back({scores_.back().get(), 0});
+    }
+  }
+}
+
+Scores forecast_of(const Column& target, const Known& known, const Strata& levels,
+                   Workers& workers) {
+  if (known.measurements.empty() || levels.too_many()) return nullptr;
+  Measurements responses;
+  if (known.measurements.size() > 1) responses.push_back({target.scores(), 0});
+  return Regression(levels, known.measurements, responses, workers).forecast(workers);
+}
+
+Strata strata_given(const Terms& source, const Column& target, const Known& known,
+                    const Positions& ends, Workers& workers) {
+  Terms needed = source;
+  needed.push_back({target.codes(), 0});
+  const std::size_t span = std::max(reach_of(source), known.reach());
+  Strata strata(*target.codes().layout, ends, span, known.symbols, needed, workers);
+  const Scores forecast = forecast_of(target, known, strata, workers);
+  if (forecast) strata.match(forecast.get(), workers);
+  return strata;
+}
+
+Question ask(Terms source, const Column& target, const Known& known, Workers& workers) {
+  const Positions& ends = target.codes().layout->stratum_ends;
+  auto strata = std::make_shared<Strata>(strata_given(source, target, known, ends, workers));
+  return {std::move(source), target.codes(), std::move(strata)};
+}
+
+}  // namespace storedinfo
