@@ -30,17 +30,19 @@ flow_declaration <- function(x, measure, unit = "bits",
                              steps = c("Delay of the source (events)" = "lag"),
                              estimate = c("Transfer entropy (bits)" = "bits")) {
   tested <- "p_value" %in% names(x)
+  varied <- length(unique(x[["history"]])) > 1L
   sequence_declaration(
     labels = c("from", "to"), steps = steps, estimate = estimate, interval = c("lower", "upper"),
-    values = c("bits", "se", "plugin", "events", "null_mean"),
-    p_values = c("p_value", "p_adjusted"), settings = c("history", "source_history", "neighbours"),
+    values = c("bits", "se", "correlation", "plugin", "events", "null_mean", "history"),
+    p_values = c("p_value", "p_adjusted"),
+    settings = c("history_asked", "source_history", "neighbours"),
     details = c(
-      "surrogates", "null_lower", "null_upper", "past_bins", "seconds",
-      if (tested) c("se", "plugin")
+      "surrogates", "null_lower", "null_upper", "past_bins", "seconds", "aligned", "theiler_window",
+      "history_asked", if (tested) c("se", "plugin"), if (!varied) "history"
     ),
-    needs = c("from", "to", estimate), upgrade = identity,
+    needs = c("from", "to", estimate), upgrade = upgrade_sessions,
     title = function(data) flow_title(data, paste(measure, "in", unit)),
-    notes = function(data) c(history_note(data), estimate_notes(data, declaration(x))),
+    notes = function(data) c(history_notes(data), estimate_notes(data, declaration(x))),
     plot = flow_plot
   )
 }
@@ -59,18 +61,33 @@ flow_title <- function(data, start) {
   ))
 }
 
-#' Say how much of each series' past was used
+#' Say how much of each series' past was used, and what else was read from the data
 #' @inheritParams flow_title
 #' @noRd
-history_note <- function(data) {
-  if (length(data[["history"]])) {
-    finer <- which(data[["past_bins"]] > data[["bins"]])
+history_notes <- function(data) {
+  if (length(data[["history"]]) == 0L) {
+    return(NULL)
+  }
+  fixed <- !grepl("^quantile", data[["binning"]] %||% "quantile")
+  chosen <- anyNA(data[["history_asked"]]) && !all(fixed)
+  c(
     paste0(
       "Past values used: ", format_range(data$history), " of the target",
-      if (length(finer)) paste0(" (the last in ", format_range(data$past_bins[finer]), " bins)"),
-      ", ", format_range(data[["source_history"]] %||% 1), " of the source."
-    )
-  }
+      if (chosen) " (chosen from the data)", ", ", format_range(data[["source_history"]] %||% 1),
+      " of the source."
+    ),
+    if (any(data[["aligned"]], na.rm = TRUE)) {
+      paste0(
+        "Sessions were taken as aligned trials", in_rows(data$aligned),
+        ": each series' mean course is known."
+      )
+    } else if (length(data[["aligned"]]) && any(data[["strata"]] > 1, na.rm = TRUE)) {
+      "Sessions were not taken as aligned trials."
+    },
+    if (any(data[["theiler_window"]] > 0, na.rm = TRUE)) {
+      paste("Points up to", format_range(data$theiler_window), "events apart were not neighbours.")
+    }
+  )
 }
 
 #' The profile over lags, or the matrix of flows

@@ -87,3 +87,22 @@ flow_steps <- function(input, lags) {
     lag = rep.int(lags, length(input$pairs$from))
   )
 }
+
+#' Estimate, and perhaps test, every pair and lag from binned values
+#' @param options List of the checked `lags`, `bins`, `within` and `level`, and whatever else
+#'   `analyse` reads.
+#' @param settings Named list of single values that the result records, besides the usual ones.
+#' @param class String: the result's class.
+#' @param variables Number: how many of a table's variables are in bins.
+#' @inheritParams across_flows
+#' @inheritParams plan_test
+#' @noRd
+binned_flows <- function(input, analyse, options, surrogates, settings, class, call, variables) {
+  test <- plan_test(surrogates, input, length(options$lags), call)
+  columns <- across_flows(input, analyse, options, test, call, slow = test$surrogates > 0)
+  settings <- c(
+    settings, binned_settings(options$bins, options$within, input), test_settings(test),
+    conf_level = options$level
+  )
+  sequence_result(flow_steps(input, options$lags), columns, settings, input, class, call, variables)
+}

@@ -10,9 +10,11 @@
 #' itself. [transfer_entropy()] answers that question. For trains of event times, use
 #' [event_transfer()].
 #'
-#' The estimate, its interval, and the handling of sessions and gaps are those of
-#' [stored_information()], which is the cross information of a series with itself. The default is 8
-#' quantile bins, or 4 with `given`, and fewer if the data are too few.
+#' The bins, the correction, and the handling of sessions, gaps and `given` are those of
+#' [stored_information()], which is the cross information of a series with itself. Two smooth series
+#' hold few independent values, and so seem to share information by chance. So the mean over 15
+#' evenly spaced rotations of `from` within its sessions is taken off. A relation between two strict
+#' cycles survives rotation, and therefore reads 0.
 #'
 #' @inheritSection transfer_entropy The test
 #' @inheritSection transfer_entropy Limits
@@ -35,10 +37,10 @@ cross_information <- function(x, y = NULL, lags = 0, bins = NULL, ..., from = NU
   call <- environment()
   check_dots(call)
   options <- list(
-    lags = check_lags(lags, least = -.Machine$integer.max, call = call), history = 0L,
-    source_history = 1L, within = check_within(within, call),
-    level = check_level(level, call = call)
+    lags = check_lags(lags, least = -.Machine$integer.max, call = call),
+    within = check_within(within, call), level = check_level(level, call = call)
   )
   input <- read_pairs(x, y, enquo(from), enquo(to), enquo(session), enquo(by), enquo(given), call)
-  binned_flows(input, bins, options, surrogates, "storedinfo_cross", call)
+  options$bins <- resolve_bins(bins, input, call)
+  binned_flows(input, cpp_cross_information, options, surrogates, NULL, "storedinfo_cross", call, 2)
 }

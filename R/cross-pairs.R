@@ -74,13 +74,22 @@ two_vectors <- function(x, y, from, to, call) {
       i = "They are paired place by place. For two trains of event times, use {.fn event_transfer}."
     ), call)
   }
-  if (inherits(x, "ts") && inherits(y, "ts") && !isTRUE(all.equal(stats::tsp(x), stats::tsp(y)))) {
+  check_same_times(x, y, call)
+  series
+}
+
+#' Refuse two time series whose values would be paired across different times
+#' @inheritParams read_pairs
+#' @noRd
+check_same_times <- function(x, y, call) {
+  timed <- inherits(x, c("ts", "zoo")) && inherits(y, c("ts", "zoo"))
+  if (timed && !isTRUE(all.equal(as.double(stats::time(x)), as.double(stats::time(y)), 1e-13))) {
     stop_input(c(
       "{.arg x} and {.arg y} are time series that cover different times.",
-      i = "Line them up with {.fn ts.intersect}, and pass the result as {.arg x}."
+      i = "Line them up with {.fn ts.intersect} or zoo's {.fn merge}, and pass the result as
+           {.arg x}."
     ), call)
   }
-  series
 }
 
 #' A matrix as a data frame, whose unnamed columns are V1, V2, ...

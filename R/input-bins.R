@@ -2,8 +2,9 @@
 
 default_pair_bins <- 8L
 default_joint_bins <- 4L
-least_pairs_per_cell <- 2
-most_unbinned_values <- 12
+
+# The default 8 bins make 64 cells, and the correction is good from about 2 pairs a cell.
+events_for_default_bins <- 128
 
 #' The user's `bins` as a plain list that suits the input, perhaps still without `n`
 #' @param bins The user's value.
@@ -12,7 +13,7 @@ most_unbinned_values <- 12
 #' @noRd
 as_bins <- function(bins, input, call) {
   symbols <- !is.null(input$series[[1L]]$symbols) && all(holds_symbols(input$series))
-  if (symbols && !is.null(bins) && all(holds_symbols(input$given))) {
+  if (symbols && !is.null(bins)) {
     stop_input(c(
       "{.arg bins} must be left out, because the series holds symbols, which need none.",
       i = "If they are measurements, convert them to numbers."
@@ -25,7 +26,7 @@ as_bins <- function(bins, input, call) {
     check_not_negative(input, call)
   }
   if (symbols) bins$label <- "symbols"
-  c(unclass(bins), list(by_default = is.null(bins$n), finer_given = 1))
+  c(unclass(bins), list(by_default = is.null(bins$n)))
 }
 
 #' The user's number of quantile bins, as an integer
@@ -43,52 +44,23 @@ count_of_bins <- function(bins, call) {
 
 #' As `as_bins()`, with `n` settled
 #' @inheritParams as_bins
-#' @param joint Logical: do the tables have more than two variables, apart from any conditions?
-#' @param within List from `check_within()`.
+#' @param usual Integer: the default number of bins.
 #' @noRd
-resolve_bins <- function(bins, input, call, within = whole_record, joint = FALSE) {
+resolve_bins <- function(bins, input, call, usual = default_pair_bins) {
   bins <- as_bins(bins, input, call)
-  if (bins$by_default) {
-    usual <- if (joint || length(input$given)) default_joint_bins else default_pair_bins
-    # What a measured condition's bins hide of it would pass for memory, so they are finer.
-    if (length(input$given) == 1L) bins$finer_given <- 4
-    bins$n <- supported_bins(bins, input, within, usual, function(n) n^2, call)
-    if (bins$n < usual) bins$label <- paste0(bins$label, fewer_bins_suffix)
+  if (!bins$by_default) {
+    return(bins)
+  }
+  bins$n <- usual
+  range <- if (length(bins$breaks)) bins$breaks else c(-Inf, Inf)
+  pairs <- input$pairs %||% list(from = 1L, to = 1L)
+  enough <- bins$label == "symbols" ||
+    cpp_has_events(input, pairs$from, pairs$to, range[[1L]], range[[2L]], events_for_default_bins)
+  if (!enough) {
+    bins$n <- usual %/% 2L
+    bins$label <- paste0(bins$label, fewer_bins_suffix)
   }
   bins
-}
-
-#' The most bins, up to `usual`, that give the median group enough pairs for each cell
-#'
-#' Pairs are counted at lag 1, so that the lags of a call never change its bins.
-#' @param bins List from `as_bins()`.
-#' @param usual Integer.
-#' @param cells Function of the number of bins: the cells of a table, apart from any conditions.
-#' @inheritParams resolve_bins
-#' @noRd
-supported_bins <- function(bins, input, within, usual, cells, call) {
-  range <- if (length(bins$breaks)) bins$breaks else c(-Inf, Inf)
-  alone <- length(input$series) + length(input$given) == 1L
-  ample <- least_pairs_per_cell * cells(if (alone) usual else most_unbinned_values)
-  for (column in input$given) ample <- ample * max(length(column$symbols), most_unbinned_values)
-  workers <- runtime(call = call)
-  pairs <- cpp_adjacent_pairs(input, within, range[[1L]], range[[2L]], ample, workers)
-  if (all(pairs >= ample) || all(pairs < 4)) {
-    return(usual)
-  }
-  states <- matrix(cpp_own_states(input, workers)$states, nrow = length(pairs), byrow = TRUE)
-  states <- states[pairs >= 4, , drop = FALSE]
-  series <- seq_along(input$series)
-  if (bins$kind != "quantile") states[, series[!holds_symbols(input$series)]] <- NA
-  # Fewer bins cannot help a group whose columns all have their own states.
-  pairs <- ifelse(rowSums(is.na(states)) > 0, pairs[pairs >= 4], Inf)
-  for (n in usual:2) {
-    binned <- ifelse(col(states) %in% series, n, n * bins$finer_given)
-    columns <- asplit(ifelse(is.na(states), binned, states), 2L)
-    filled <- pairs / (cells(Reduce(pmax, columns[series])) * Reduce(`*`, columns[-series], 1))
-    if (mean(filled >= least_pairs_per_cell) >= 0.5) break
-  }
-  n
 }
 
 #' Logarithmic bins would otherwise drop a series' whole negative part unasked

@@ -137,7 +137,9 @@ arrange_runs <- function(runs, session_columns, streams, call) {
     labels <- vctrs::vec_slice(labels, order)
     new_group <- label_changes(labels[1L])
     new_session <- label_changes(labels)
-    new_break <- if (streams) new_session else new_break[order]
+    # Groups that take turns leave next to no pairs of adjacent rows, so they can only be streams.
+    in_turns <- sum(new_break) > (1 - most_pairs_cut) * runs$size
+    new_break <- if (streams || in_turns) new_session else new_break[order]
   }
   culprit <- if (sum(new_break) > sum(new_session)) "by" else "session"
   check_recurrence(sum(new_break), labels, runs$size, culprit, streams, call)

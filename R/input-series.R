@@ -109,7 +109,7 @@ skipped_rows <- function(values, call) {
 #' @param rows Numeric vector.
 #' @noRd
 slice_columns <- function(input, rows) {
-  slice <- function(column) list(values = .subset(column$values, rows), symbols = column$symbols)
+  slice <- function(column) replace(column, "values", list(.subset(column$values, rows)))
   list(series = lapply(input$series, slice), given = lapply(input$given, slice))
 }
 
@@ -118,15 +118,14 @@ slice_columns <- function(input, rows) {
 #' @param arg String that names it.
 #' @inheritParams read_series
 #' @return List: the `values`, and the `symbols` that they stand for (`NULL` for measurements).
+#'   Symbols also say whether they are `ordered`.
 #' @noRd
 series_column <- function(x, arg, call) {
   if (length(x) == 0L) stop_input("{.arg {arg}} is empty.", call)
   if (length(x) > longest_series) {
     stop_input("{.arg {arg}} must hold at most {format_count(longest_series)} values.", call)
   }
-  # A condition's symbols are never shown, so a logical one is read in place, as 0 and 1.
-  numbers <- is.numeric(x) || (is.logical(x) && arg == "given")
-  if (numbers && is.null(dim(x)) && all(oldClass(x) == "ts")) {
+  if (is.numeric(x) && is.null(dim(x)) && all(oldClass(x) == "ts")) {
     return(list(values = x, symbols = NULL))
   }
   converted_column(unwrap_factor(x), arg, call)
@@ -137,7 +136,7 @@ series_column <- function(x, arg, call) {
 #' @noRd
 converted_column <- function(x, arg, call) {
   if (is_symbolic(x)) {
-    return(as_symbols(x, arg, call))
+    return(c(as_symbols(x, arg, call), list(ordered = is.ordered(x))))
   }
   if (arg != "given" && inherits(x, c("POSIXt", "Date"))) stop_event_times(arg, "holds dates", call)
   list(values = as_numbers(x, arg, call), symbols = NULL)
@@ -155,7 +154,7 @@ stop_event_times <- function(arg, sign, call) {
   ), call)
 }
 
-#' What gets its own edges and table
+#' The strata: what keeps its own level
 #' @param within The user's value.
 #' @inheritParams read_series
 #' @return List: the `kind`, the `window` if it is one, and a `label` for the result.

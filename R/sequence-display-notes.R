@@ -5,33 +5,30 @@
 #' @noRd
 estimate_notes <- function(data, declared) {
   c(
-    within_notes(data), binning_notes(data, declared), sparse_note(data), short_note(data),
-    clock_note(data), leak_note(data)
+    within_notes(data), binning_notes(data, declared), sparse_note(data), clock_note(data),
+    saved_estimator_note(data)
   )
 }
 
 #' Say whether differences between sessions count, and what was taken as known
-#' @param tested Logical: is this a test, whose value is not a mean of separate estimates?
 #' @noRd
-within_notes <- function(data, tested = FALSE) {
+within_notes <- function(data) {
   kinds <- unique(stats::na.omit(as.character(data[["within"]])))
   given <- unique(stats::na.omit(as.character(data[["given"]])))
   lines <- vapply(kinds, function(kind) {
     if (kind == "record") {
       return("Over the whole record: any differences between sessions count as information.")
     }
-    tables <- data[["tables"]][data$within %in% kind]
-    averaged <- if (!tested && any(tables > 1, na.rm = TRUE)) {
-      paste0(" (the mean of ", format_range(tables[tables > 0]), ")")
-    }
+    strata <- (data[["strata"]] %||% data[["tables"]])[data$within %in% kind]
+    counted <- if (any(strata > 1, na.rm = TRUE)) paste0(format_range(strata[strata > 0]), " ")
     # Someone who forgot to name the sessions must not be told that they were allowed for.
-    if (kind == "session" && max(0, tables, na.rm = TRUE) == 1) {
+    if (kind == "session" && max(0, strata, na.rm = TRUE) == 1) {
       return("Analysed as one session. If there are several, name them in `session`.")
     }
     if (kind == "session") {
-      return(paste0("Within sessions", averaged, ": differences between them do not count."))
+      return(paste0("Within ", counted, "sessions: differences between them do not count."))
     }
-    paste0("Within windows of about ", kind, " events", averaged, ": slower changes do not count.")
+    paste0("Within ", counted, "windows of about ", kind, " events: slower changes do not count.")
   }, "", USE.NAMES = FALSE)
   c(lines, if (length(given)) paste0("Given as known: ", paste(given, collapse = "; "), "."))
 }
@@ -87,27 +84,12 @@ left_out_note <- function(data, declared) {
 sparse_note <- function(data) {
   sparse <- data[["pairs_per_cell"]] < 2 & data$pairs > 0 & !is.na(data[["bits"]] %||% 0)
   if (any(sparse, na.rm = TRUE)) {
+    coarser <- any(data[["bins"]][sparse] > 2 & data$binning[sparse] != "symbols", na.rm = TRUE)
+    deep <- any(c(data[["depth"]][sparse], data[["history"]][sparse]) > 1, na.rm = TRUE)
+    remedies <- c(if (coarser) "fewer bins", if (deep) "a shorter history", "more data")
     paste0(
-      "! The tables have under 2 pairs a cell", in_rows(sparse),
-      ", so bits may read low. Fewer bins would be safer."
-    )
-  }
-}
-
-#' Flag sessions so short that their biases outweigh the noise
-#' @noRd
-short_note <- function(data) {
-  short <- data[["tables"]] > 1 & data[["pairs"]] < 32 * data[["tables"]] & !is.na(data[["bits"]])
-  biased <- data[["short_bound"]] > 2 * data[["se"]]
-  if (any(short, na.rm = TRUE)) {
-    paste0(
-      "! The sessions or windows are short, and differ too much to be joined", in_rows(short),
-      ", so real memory reads low. The interval allows for that."
-    )
-  } else if (any(biased, na.rm = TRUE)) {
-    paste0(
-      "! The sessions or windows are short", in_rows(biased), ", which may move the estimate by ",
-      "up to ", format_bound(data$short_bound), " bit (short_bound). The interval allows for that."
+      "! The tables have under 2 pairs a cell", in_rows(sparse), ", so bits may read low. Use ",
+      paste(remedies, collapse = " or "), "."
     )
   }
 }
@@ -134,31 +116,27 @@ plain_formula_note <- function(data) {
   )
 }
 
-#' State what a coarse clock alone could produce
+#' State what a coarse clock could have done
 #' @noRd
 clock_note <- function(data) {
-  coarse <- data[["clock_bound"]] > 0
-  if (any(coarse, na.rm = TRUE)) {
-    paste0(
-      "! The clock is coarse", in_rows(coarse), ": its ticks alone could produce up to ",
-      format_bound(data$clock_bound),
-      " bit (clock_bound). Only more than that is evidence of memory.",
-      if (any(data[["bins"]][coarse] <= 3, na.rm = TRUE)) " If the values are codes, give a factor."
-    )
-  }
-}
-
-#' Explain an interval that reaches far down because what is known had to be binned
-#' @noRd
-leak_note <- function(data) {
-  leaky <- data[["leak_bound"]] > (data[["se"]] %||% 0.005)
-  if (any(leaky, na.rm = TRUE) && is.null(data[["seconds"]])) {
-    paste0(
-      "! The tables are too coarse for what is taken as known", in_rows(leaky), ": up to ",
-      format_bound(data$leak_bound),
-      " bit (leak_bound) may come from what they hide. Only more than that is evidence."
-    )
-  }
+  adds <- data[["clock_bound"]] > 0
+  hides <- data[["clock_loss"]] > (data[["se"]] %||% 0)
+  c(
+    if (any(adds, na.rm = TRUE)) {
+      paste0(
+        "! The clock is coarse", in_rows(adds), ": its ticks alone could produce up to ",
+        format_bound(data$clock_bound),
+        " bit (clock_bound). Only more than that is evidence of memory.",
+        if (any(data[["bins"]][adds] <= 3, na.rm = TRUE)) " If the values are codes, give a factor."
+      )
+    },
+    if (any(hides, na.rm = TRUE)) {
+      paste0(
+        "! The clock's ticks may hide up to ", format_bound(data$clock_loss), " bit of memory",
+        in_rows(hides), " (clock_loss)."
+      )
+    }
+  )
 }
 
 #' Name the depth that each group's data support
@@ -167,20 +145,37 @@ depth_notes <- function(data, declared) {
   # Results of release 0.1.0 have no interval for the gain, and keep that release's rule.
   dense <- (data[["pairs_per_cell"]] %||% Inf) > 10
   clear <- (data[["gain_lower"]] %||% rep(NA, nrow(data))) > 0
-  clear <- ifelse(is.na(clear), dense & data$gain > 3 * data$gain_se, clear)
-  group <- group_labels(data[result_groups(data, declared)])
-  estimated <- which(!is.na(data$bits))
-  verdicts <- vapply(split(estimated, group[estimated], drop = TRUE), function(rows) {
-    gained <- data$depth[rows[which(clear[rows])]]
-    informed <- data$depth[rows[which(data$lower[rows] > 0)]]
-    if (length(gained) || length(informed) == 0L) {
-      return(paste("The data support depth", max(0L, gained)))
-    }
-    paste0("A history of ", min(informed), " tells something, but no one step's gain is clear")
-  }, "")
+  data$clear <- ifelse(is.na(clear), dense & data$gain > 3 * data$gain_se, clear)
+  group <- group_labels(data[result_groups(data[names(data) != "clear"], declared)])
+  verdicts <- vapply(split(data, group, drop = TRUE), depth_verdict, "")
   groups <- split(names(verdicts), verdicts)
   among <- paste(format_count(lengths(groups)), "of", format_count(nlevels(group)), "groups")
   named <- vapply(groups, first_few, "")
   where <- if (nlevels(group) > 1L) paste(" in", ifelse(lengths(groups) > 3L, among, named))
   paste0(names(groups), where, ".")[seq_along(groups)]
 }
+
+#' @param rows One group's part of `data`, with the logical column `clear` for its gains.
+#' @noRd
+depth_verdict <- function(rows) {
+  reached <- max(0L, rows$depth[which(rows$clear)])
+  informed <- rows$depth[which(rows$lower > 0)]
+  deeper <- rows[rows$depth > reached, ]
+  if (reached == 0L && length(informed)) {
+    return(paste("A history of", min(informed), "tells something, but no one step's gain is clear"))
+  }
+  if (nrow(deeper) == 0L) {
+    return(paste0("Memory reaches at least depth ", reached, ", the deepest that was asked for"))
+  }
+  next_step <- deeper[which.min(deeper$depth), ]
+  if (isTRUE((next_step[["gain_upper"]] %||% next_step$gain) < notable_gain)) {
+    return(paste("The data support depth", reached))
+  }
+  if (reached == 0L) {
+    return("The data are too few to tell the depth")
+  }
+  paste0("Memory reaches depth ", reached, ", and the data are too few to tell if it goes further")
+}
+
+# About what a real animal's last interval tells. A step that could hold this much is not ruled out.
+notable_gain <- 0.05

@@ -11,38 +11,18 @@ sequence_declaration <- function(..., settings = NULL, details = NULL, text = NU
   new_declaration(
     ...,
     counts = "pairs", upgrade = upgrade,
-    settings = c(settings, "bins_asked", "binning", "within", "given"),
+    settings = c(settings, "bins_asked", "binning", "within", "given", "estimator"),
     details = c(
-      details, "bins", "missing", "out_of_range", "tables", "pairs_per_cell", "clock_bound",
-      "leak_bound", "short_bound", "conf_level"
+      details, "bins", "missing", "out_of_range", "strata", "tables", "pairs_per_cell",
+      "clock_bound", "clock_loss", "conf_level", saved_bounds
     ),
-    text = c(text, "binning", "within", "given")
+    text = c(text, "binning", "within", "given", "estimator")
   )
 }
 
 binned_needs <- c("pairs", "bins", "missing", "out_of_range", "binning")
 lag_step <- c("Lag (events)" = "lag")
 stored_bits <- c("Stored information (bits)" = "bits")
-
-#' Fill in what release 0.1.0 left unsaid: it made one table for the record, given nothing
-#'
-#' Its rows have none of the newer columns, or `NA` in them if they were bound to newer rows.
-#' @param data Data frame.
-#' @noRd
-upgrade_sequence <- function(data) {
-  newer <- c("within", "given", "tables", "pairs_per_cell", "clock_bound", "bins_asked")
-  old <- rowSums(!is.na(data[intersect(newer, names(data))])) == 0L & !is.na(data[["pairs"]])
-  if (!any(old)) {
-    return(data)
-  }
-  known <- list(within = "record", given = NA_character_)
-  if ("bins" %in% names(data)) known$pairs_per_cell <- data$pairs / as.double(data$bins)^2
-  if (all(c("bins", "histories") %in% names(data))) {
-    known$pairs_per_cell <- data$pairs / (as.double(data$histories) * data$bins)
-  }
-  for (name in names(known)) data[[name]] <- ifelse(old, known[[name]], data[[name]] %||% NA)
-  data
-}
 
 #' @param x Data frame with `conf_level`.
 #' @noRd
@@ -54,7 +34,8 @@ with_intervals <- function(x) {
 declaration.storedinfo_lags <- function(x) {
   sequence_declaration(
     steps = lag_step, estimate = stored_bits, interval = c("lower", "upper"),
-    values = c("se", "plugin", "normalized"), needs = c(binned_needs, "conf_level"),
+    values = c("se", "correlation", "plugin", "normalized"),
+    needs = c(binned_needs, "conf_level"),
     title = function(data) paste("Stored information in bits,", with_intervals(data)),
     notes = function(data) estimate_notes(data, declaration(x))
   )
@@ -101,7 +82,7 @@ declaration.storedinfo_knn <- function(x) {
     title = function(data) {
       paste("Stored information in bits, from", first_few(unique(data$neighbours)), "neighbours")
     },
-    notes = function(data) c(within_notes(data), clock_note(data))
+    notes = function(data) c(within_notes(data), clock_note(data), saved_estimator_note(data))
   )
 }
 
@@ -125,7 +106,7 @@ declaration.storedinfo_lstor2 <- function(x) {
 declaration.storedinfo_sweep <- function(x) {
   declared <- sequence_declaration(
     steps = c("Number of bins" = "bins"), estimate = stored_bits, interval = c("lower", "upper"),
-    values = c("se", "plugin"), settings = "lag",
+    values = c("se", "correlation", "plugin"), settings = "lag",
     lines = c("Corrected" = "bits", "Plug-in" = "plugin"),
     needs = c(binned_needs, "conf_level", "lag"),
     title = function(data) {
@@ -151,7 +132,8 @@ declaration.storedinfo_test <- function(x) {
   band <- c("null_mean", "null_lower", "null_upper", "p_adjusted", "null", "window")
   sequence_declaration(
     steps = lag_step, estimate = c("Plug-in information (bits)" = "plugin"),
-    values = c("null_mean", "null_upper", "excess"), p_values = c("p_value", "p_adjusted"),
+    values = c("null_mean", "null_upper", "excess", "correlation"),
+    p_values = c("p_value", "p_adjusted"),
     settings = c("null", "window"), details = c("null_lower", "surrogates"), text = "null",
     needs = c(binned_needs, "null", "surrogates", "window"),
     title = function(data) {
@@ -161,10 +143,7 @@ declaration.storedinfo_test <- function(x) {
       )
     },
     notes = function(data) {
-      c(
-        within_notes(data, tested = TRUE), binning_notes(data, declaration(x)), clock_note(data),
-        leak_note(data)
-      )
+      c(within_notes(data), binning_notes(data, declaration(x)), clock_note(data))
     },
     panel_plot = function(data, declared, call) {
       checked_table(x, band, "The plot", call)

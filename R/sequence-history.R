@@ -5,8 +5,9 @@
 #' reaches as far as the deepest history whose gain is clearly above 0, and printing names that
 #' depth.
 #'
-#' Part of a gain can be mere detail that the bins hid of the more recent values, so that one step
-#' of strong memory seems to reach further. With the default bins, `gain_lower` allows for that.
+#' Bins hide part of the recent values, and an older value that reveals that part would seem to add
+#' something. So for measurements the gain is found as in [transfer_entropy()], with the older value
+#' as the source. It is then no longer the plain difference between two depths' `bits`.
 #'
 #' A history can show structure that no single lag does. If a value is long whenever the last two
 #' differ, neither of them tells anything alone. The measure is also known as active information
@@ -14,8 +15,9 @@
 #'
 #' Each step of depth multiplies the table's cells by the number of bins, so deep histories need
 #' long series. The default is therefore 4 bins, which need 256 values for depth 3 and 4,096 for
-#' depth 5. A depth that the data cannot fill gives `NA`. Symbols and bins of your own always give a
-#' number, which reads too low if printing flags the tables as sparse.
+#' depth 5. A depth that the data cannot fill gives `NA` for `bits`, though a measurement's `gain`
+#' needs only 64 values at any depth. Symbols and bins of your own give a number, which reads too low
+#' if printing flags the tables as sparse.
 #'
 #' Under a `future` plan, groups go to its workers: see [storedinfo-package].
 #'
@@ -44,7 +46,7 @@ history_information <- function(x, depths = 1:3, bins = NULL, ..., value = NULL,
   within <- check_within(within, call)
   input <- read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
   check_result_size(input, length(depths), call)
-  bins <- resolve_bins(bins, input, call, within, joint = TRUE)
+  bins <- resolve_bins(bins, input, call, default_joint_bins)
   columns <- across_groups(
     input, cpp_history_information,
     bins = bins, within = within, depths = depths, level = level,

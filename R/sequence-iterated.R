@@ -33,7 +33,6 @@ iterated_information <- function(x, lags = 1:10, bins = NULL, ..., value = NULL,
   columns <- cpp_iterated_information(input, bins, lags, runtime("Iterating the map", call))
   sequence_result(
     list(lag = lags), columns, binned_settings(bins, whole_record, input), input,
-    "storedinfo_iterated", call,
-    variables = 2
+    "storedinfo_iterated", call
   )
 }

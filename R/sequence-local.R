@@ -9,10 +9,10 @@
 #'
 #' @inheritParams stored_information
 #' @param lag Whole number from 1.
-#' @param corrected Logical. `TRUE` takes each table's bias off its values. `FALSE` gives the plain
+#' @param corrected Logical. `TRUE` corrects the values as `bits` is. `FALSE` gives the plain
 #'   \eqn{\log_2 (P(j \mid i) / p(j))}{log2(P(j | i) / p(j))} for a value in bin \eqn{j} after one
 #'   in bin \eqn{i}, which averages to `plugin`. That is Eq. 7 of Pevey, McDowell and Kessel (1992),
-#'   without its misprinted minus sign.
+#'   without its misprinted minus sign. With sessions, \eqn{p(j)} is what chance gives in each.
 #' @return A numeric vector in bits, with one value for each element or row of `x`, in its order.
 #'   Each pair's value stands at its later event, and events that end no pair have `NA`.
 #' @family sequences
@@ -29,7 +29,7 @@ local_information <- function(x, lag = 1, bins = NULL, ..., value = NULL, sessio
   within <- check_within(within, call)
   corrected <- check_flag(corrected, call = call)
   input <- read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
-  bins <- resolve_bins(bins, input, call, within)
+  bins <- resolve_bins(bins, input, call)
   # A vector has no printed notes in which to say this.
   if (endsWith(bins$label, fewer_bins_suffix)) {
     rlang::inform(paste0("The data are too few for the default bins, so ", bins$n, " were used."))
@@ -37,7 +37,8 @@ local_information <- function(x, lag = 1, bins = NULL, ..., value = NULL, sessio
   local <- cpp_local_information(
     input, bins, within, lag, corrected, runtime("Counting pairs", call)
   )
-  lacking <- if (corrected) is.na(local$groups$bits) else local$groups$pairs == 0
-  warn_groups(lacking, local$groups$pairs, input, lag, local$groups$tables)
+  # The plain values need only a pair.
+  if (!corrected) local$groups$lack <- as.integer(local$groups$pairs == 0)
+  warn_groups(local$groups, input, lag)
   restore_rows(local$values, input)
 }

@@ -33,5 +33,6 @@ lstor2 <- function(iet, lolim, hilim, nbin, lag = 1) {
   empty <- columns$pairs == 0
   columns$info[empty] <- columns$siginfo[empty] <- NA
   columns$pairs <- NULL
-  sequence_result(list(lag = lag), columns, NULL, input, "storedinfo_lstor2", call, "info")
+  columns$lack <- as.integer(empty)
+  sequence_result(list(lag = lag), columns, NULL, input, "storedinfo_lstor2", call)
 }

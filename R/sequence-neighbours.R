@@ -6,9 +6,10 @@
 #' is useful from a few hundred of them. It is noisier than the binned one and has no interval. Use
 #' [stored_information()] for symbols.
 #'
-#' Only the ranks of the values matter, so heavy tails do no harm. Ties, such as clock ticks, are
-#' broken in an order that carries no information. The same data always give the same result, and
-#' [set.seed()] plays no part.
+#' Values are ranked within each session, and all of a group's pairs then form one cloud. So heavy
+#' tails and differences between sessions do no harm. Ties, such as clock ticks, are broken in an
+#' order that carries no information. The same data always give the same result, and [set.seed()]
+#' plays no part.
 #'
 #' The estimate can be negative. On noise its spread is about \eqn{1 / \sqrt{n}}{1 / sqrt(n)} bit.
 #' More neighbours make it less noisy and more biased. Time grows as \eqn{n \log n}{n log n}, up to
@@ -22,8 +23,8 @@
 #' @param neighbours Whole number from 1 to 200.
 #' @return A data frame with a row for each group and lag, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come `lag`, `bits`, `pairs`,
-#'   `tables` and `clock_bound`, as in [stored_information()], and the settings `neighbours`,
-#'   `within` and `given`.
+#'   `strata`, `tables`, `clock_bound` and `clock_loss`, as in [stored_information()], and the
+#'   settings `neighbours`, `within` and `given`.
 #' @seealso `vignette("methods")` for the formula.
 #' @references Kraskov, A., Stögbauer, H., and Grassberger, P. (2004). Estimating mutual
 #'   information. *Physical Review E*, 69, 066138.
@@ -51,7 +52,7 @@ stored_information_knn <- function(x, lags = 1, ..., value = NULL, session = NUL
 
 most_neighbour_values <- 2e7
 
-# As `kMostAxes` in C++, less the source and the target.
+# In more dimensions, no point has near neighbours.
 most_known_values <- 10L
 
 #' @param neighbours The user's value.

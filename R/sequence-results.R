@@ -3,9 +3,6 @@
 most_lags <- 10000L
 most_result_rows <- 5e6
 
-# As `kFewestApart` in C++: the pairs that the average session needs if sessions cannot be joined.
-fewest_apart <- 8
-
 #' @param lags The user's lags.
 #' @param arg String that names them.
 #' @param most,least Numbers: the largest and smallest allowed.
@@ -69,76 +66,80 @@ context_settings <- function(within, given) {
 
 #' Label the columns from C++, which hold the same steps for each group in turn
 #' @param steps Named list of vectors of one length: the lags or depths, after any other labels.
-#' @param columns Named list of columns.
+#' @param columns Named list of columns. `lack` says why a row has no estimate, and is dropped.
 #' @param settings Named list of single values, which become the last columns.
 #' @param class String: the result's class.
-#' @param estimate String: the column that is `NA` where there are too few pairs.
-#' @param variables Numeric vector: for each step, the variables in its table apart from conditions.
-#'   Leave it out if other bins would not help.
+#' @param variables Numeric vector: for each step, how many of its table's variables are in bins.
 #' @inheritParams check_result_size
 #' @noRd
-sequence_result <- function(steps, columns, settings, input, class, call, estimate = "bits",
-                            variables = numeric()) {
+sequence_result <- function(steps, columns, settings, input, class, call, variables = 2) {
   size <- length(columns[[1L]])
   keys <- input$keys
   if (!is.null(keys)) {
     keys <- vctrs::vec_rep_each(keys, length(steps[[1L]]))
     steps <- lapply(steps, rep, length.out = size)
   }
-  if (anyNA(columns[[estimate]])) {
-    tables <- if (estimate == "bits") columns[["tables"]] %||% 1 else 1
-    warn_too_few(
-      is.na(columns[[estimate]]), keys, steps, columns[["pairs"]], tables,
-      variables + length(input$given)
-    )
-  }
+  if (any(columns$lack > 0L)) warn_lacking(columns, keys, steps[length(steps)], variables)
+  columns$lack <- NULL
   new_result(c(steps, columns, cpp_recycle(settings, size)), class, keys, call)
 }
 
+# Why an estimate is NA, in the order of `Lack` in C++.
+causes_of_lack <- c(
+  pairs = "Too few pairs for an estimate",
+  cells = "Too few pairs for the default bins, which need one for each cell of the table,",
+  short = "Sessions or windows with under 6 values on average are too short for an estimate",
+  states = "Too many states to count",
+  same = "A source that is the same in every trial cannot be told from the target's own course"
+)
+
 #' One warning for all that could not be estimated
-#' @param lacking Logical vector.
-#' @param keys Data frame of group labels with a row for each of `lacking`, or `NULL`.
-#' @param steps Named list of vectors as long as `lacking`. The last is named in the warning.
-#' @param pairs,tables,variables Numeric vectors: each row's pairs, the tables that they are in, and
-#'   the variables of a table. `variables` is empty if other bins would not help.
+#' @param columns Named list with `lack`, and with `bins` and `pairs_per_cell` if there are bins.
+#' @param keys Data frame of group labels with a row for each of those, or `NULL`.
+#' @param step Named list of one vector as long: the lags or depths.
+#' @inheritParams sequence_result
 #' @noRd
-warn_too_few <- function(lacking, keys, steps, pairs, tables, variables) {
-  groups <- if (length(keys)) levels(group_labels(vctrs::vec_slice(keys, lacking)))
-  step <- steps[length(steps)]
-  each <- pairs / tables
-  apart <- lacking & tables > 1 & each < fewest_apart
-  # The most bins that leave a pair for each cell, in the rows that other bins would rescue.
-  supported <- (each^(1 / variables))[lacking & each >= 4 & !apart]
-  supported <- supported[!is.na(supported)]
-  # A plain message, because formatting one with cli takes as long as a million events do.
-  warning(warningCondition(class = "storedinfo_warning", paste0(
-    "Too few pairs for an estimate at ", at_positions(unique(step[[1L]][lacking]), names(step)),
-    ", so the result there is NA.",
-    if (length(groups)) paste0("\nGroups: ", first_few(groups), "."),
-    if (any(apart, na.rm = TRUE)) {
-      paste(
-        "\nThe sessions or windows have under", fewest_apart, "pairs each, and differ too much to",
-        'be joined. `within = "record"` joins them, but counts their differences as information.'
-      )
-    },
-    if (length(supported)) {
+warn_lacking <- function(columns, keys, step, variables = 2) {
+  lines <- lapply(sort(unique(columns$lack[columns$lack > 0L])), function(cause) {
+    rows <- columns$lack == cause
+    groups <- if (length(keys)) levels(group_labels(vctrs::vec_slice(keys, rows)))
+    c(
       paste0(
-        "\nThe default bins need one pair for each cell of a table. To get an estimate, give ",
-        "`bins = ", max(2, floor(min(supported) + 1e-9)), "`."
+        causes_of_lack[[cause]], " at ", at_positions(unique(step[[1L]][rows]), names(step)),
+        ", so the result there is NA."
+      ),
+      if (length(groups)) paste0("Groups: ", first_few(groups), "."),
+      switch(names(causes_of_lack)[[cause]],
+        cells = serving_bins((columns$bins * columns$pairs_per_cell^(1 / variables))[rows]),
+        short = '`within = "record"` joins them, but counts their differences as information.',
+        states = "Use a shorter history, fewer bins or fewer conditions.",
+        same = "If the sessions are not trials on one time course, give `aligned = FALSE`."
       )
-    }
-  )))
+    )
+  })
+  # A plain message, because formatting one with cli takes as long as a million events do.
+  warning(warningCondition(paste(unlist(lines), collapse = "\n"), class = "storedinfo_warning"))
+}
+
+#' Advise bins that leave a pair for each cell
+#' @param supported Numeric vector: the most such bins in each row, perhaps fractional.
+#' @noRd
+serving_bins <- function(supported) {
+  bins <- floor(min(supported) + 1e-9)
+  if (bins >= 2) {
+    paste0("`bins = ", bins, "` would serve every group.")
+  } else {
+    "Even 2 bins are too many. Use more data, a shorter history or fewer conditions."
+  }
 }
 
 #' The same warning for an analysis of one lag whose result has no row for each group
-#' @param lacking Logical vector, with a value for each group.
-#' @param pairs,tables Numeric vectors: each group's pairs, and the tables that they are in.
+#' @param groups Named list of columns with a row for each group, as in `warn_lacking()`.
 #' @param lag Integer.
 #' @inheritParams check_result_size
 #' @noRd
-warn_groups <- function(lacking, pairs, input, lag, tables = 1) {
-  if (any(lacking)) {
-    steps <- list(lag = rep(lag, length(pairs)))
-    warn_too_few(lacking, input$keys, steps, pairs, tables, 2 + length(input$given))
+warn_groups <- function(groups, input, lag) {
+  if (any(groups$lack > 0L)) {
+    warn_lacking(groups, input$keys, list(lag = rep(lag, length(groups$lack))))
   }
 }

@@ -11,8 +11,8 @@
 #' values fill their bins instead, with the most even distribution that has the same mean. Analyse
 #' those with the map's own edges, through [bins_at()].
 #'
-#' The first value is drawn from the histogram, as is the one after a bin that started no pair. If
-#' the real series never moved between two sets of bins, a simulated one stays in one of them.
+#' The first value is drawn from the histogram. So is the one after a bin in which the real series
+#' stopped, as often as it stopped there.
 #'
 #' @param object One group's result from [transition_matrix()].
 #' @param nsim Whole number: how many series to draw.
@@ -59,7 +59,9 @@ simulate.storedinfo_transitions <- function(object, nsim = 1, # nolint: object_n
 #'   share, typical `values`, and `lower` and `upper` edge; and the map's `lag` and `pairs`.
 #' @noRd
 chain_of <- function(object, call) {
-  needs <- c("from", "to", "probability", "minimum", "to_lower", "to_upper", "pairs", "lag")
+  needs <- c(
+    "from", "to", "count", "probability", "minimum", "to_lower", "to_upper", "pairs", "lag"
+  )
   cells <- checked_table(object, needs, "The simulation", call)
   check_one_map(cells, "object", call)
   bins <- cells[!duplicated(cells$to), ]
@@ -74,7 +76,12 @@ chain_of <- function(object, call) {
   if (!isTRUE(sum(bins$minimum) > 0)) stop_input("{.arg object} holds no pairs to draw from.", call)
   weights <- replace(matrix(0, nrow(bins), nrow(bins)), at, cells$probability)
   weights[is.na(weights)] <- 0
-  weights[, colSums(weights) == 0] <- bins$minimum
+  # A bin that was entered more often than it was left is where the series stopped. Starting afresh
+  # that often keeps the chain from being trapped there.
+  counts <- replace(0 * weights, at, cells$count)
+  stopped <- pmax(rowSums(counts) - colSums(counts), 0) / pmax(rowSums(counts), 1)
+  stopped[colSums(weights) == 0] <- 1
+  weights <- t(t(weights) * (1 - stopped)) + outer(bins$minimum, stopped)
   # Release 0.1.0 kept no means, so the middle of each bin stands in.
   means <- bins[["to_mean"]] %||% ((bins$to_lower + bins$to_upper) / 2)
   list(

@@ -10,12 +10,12 @@
 #' | `"drift"` | shuffles short windows | more than a slowly changing rate is at work |
 #' | `"markov"` | keeps each session's transitions at lag 1 | memory reaches beyond one step |
 #'
-#' With several lags, read `p_adjusted`. It controls the chance of any false positive among one
-#' group's lags. The series must also exceed any `clock_bound` and `leak_bound`.
+#' The statistic is `plugin`, the estimate of [stored_information()] before its correction. Against
+#' independence the test also looks at `correlation`, in either direction, and takes the more
+#' unusual of the two. With several lags, read `p_adjusted`, which controls the chance of any false
+#' positive among one group's lags. The series must also exceed any `clock_bound`.
 #'
-#' The test tells whether, not how much. For power, it counts all of a group's sessions in one
-#' table, so take effect sizes from [stored_information()], and never from `plugin` or `excess`
-#' here. Drift can make `excess` three times too large.
+#' The test tells whether, not how much. Take effect sizes from [stored_information()].
 #'
 #' The drift null loses structure at lags as long as its window, so it suits short lags.
 #' Alternation of long and short intervals can cancel drift: `plugin` then lies below `null_lower`,
@@ -28,10 +28,10 @@
 #'
 #' @inheritParams stored_information
 #' @param lags Whole numbers from 1. The default is 1, or 2 for the Markov null.
-#' @param within Where the bins are fitted: see [stored_information()]. Surrogates always stay
-#'   inside sessions, and inside windows if this is a number.
-#' @param given As in [stored_information()]. Values are then shuffled only among events with the
-#'   same conditions. The Markov null takes none.
+#' @param within As in [stored_information()]. Surrogates always stay inside sessions, and inside
+#'   windows if this is a number.
+#' @param given As in [stored_information()]. Values are then shuffled only among events that are
+#'   alike in these conditions. The Markov null takes none.
 #' @param null String: `"independent"`, `"drift"` or `"markov"`.
 #' @param surrogates Whole number up to 1e6. Times the number of lags, it may be at most 2e7.
 #' @param window Whole number from 2: the events in each shuffled window under `"drift"`. The
@@ -40,12 +40,12 @@
 #' @return A data frame with a row for each group and lag, with [print()] and
 #'   [plot()][plot.storedinfo_result]. After the group's labels come:
 #'   * `lag`;
-#'   * `plugin`: the observed value of the plain formula, in bits;
+#'   * `plugin`: the observed value, in bits;
 #'   * `null_mean`, `null_lower`, `null_upper`: the surrogates' mean, and their 5th and 95th
 #'     percentiles;
 #'   * `excess`: `plugin - null_mean`;
 #'   * `p_value`, `p_adjusted`;
-#'   * `pairs`, `clock_bound` and the other columns of [stored_information()];
+#'   * `correlation`, `pairs`, `clock_bound` and the other columns of [stored_information()];
 #'   * `null`, `surrogates`, `window`: the settings.
 #' @seealso `vignette("methods")` for how the surrogates are drawn.
 #' @family sequences
@@ -69,7 +69,7 @@ stored_information_test <- function(x, lags = NULL, bins = NULL, ..., value = NU
   input <- read_series(x, enquo(value), enquo(session), enquo(by), enquo(given), call)
   if (null == "markov") check_chain_testable(lags, input, call)
   check_result_size(input, length(lags), call)
-  bins <- resolve_bins(bins, input, call, within)
+  bins <- resolve_bins(bins, input, call)
   columns <- across_groups(
     input, cpp_stored_information_test,
     bins = bins, within = within, lags = lags,
@@ -77,10 +77,7 @@ stored_information_test <- function(x, lags = NULL, bins = NULL, ..., value = NU
     label = "Drawing surrogates", call = call
   )
   settings <- c(binned_settings(bins, within, input), null = null, surrogates = surrogates)
-  sequence_result(
-    list(lag = lags), columns, settings, input, "storedinfo_test", call, "p_value",
-    variables = 2
-  )
+  sequence_result(list(lag = lags), columns, settings, input, "storedinfo_test", call)
 }
 
 most_surrogate_values <- 2e7

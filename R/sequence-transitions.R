@@ -6,13 +6,14 @@
 #' information the series stores.
 #'
 #' `residual` shows which transitions carry the structure. It says how many standard errors a count
-#' lies above or below what independent values would give. About one cell in twenty passes 2 or -2
-#' by chance, so look for a pattern, or for values beyond 3.
+#' lies above or below what chance would give. About one cell in twenty passes 2 or -2 by chance, so
+#' look for a pattern, or for values beyond 3.
 #'
-#' All of a group's sessions go into one table, although no pair spans two of them. Differences
-#' between sessions, and drift, therefore raise the cells near the diagonal. To see one session
-#' alone, name the session in `by`. [simulate()][simulate.storedinfo_transitions] draws a new series
-#' from the matrix.
+#' All of a group's sessions go into one table, and no pair spans two of them. Chance keeps each
+#' session's own mix of values, as in [stored_information()], so differences between sessions do not
+#' colour the residuals. They do raise the probabilities near the diagonal, and so does drift. To
+#' see one session alone, name the session in `by`. [simulate()][simulate.storedinfo_transitions]
+#' draws a new series from the matrix.
 #'
 #' @section Plots:
 #' `plot(x, type = "heatmap", from = NULL)` draws one of these:
@@ -36,7 +37,8 @@
 #'   * `probability`: of `to` given `from` (`NA` if `from` starts no pair);
 #'   * `minimum`: the probability of `to`, given nothing, which Shaw calls the minimum information
 #'     distribution;
-#'   * `residual`: the adjusted residual, as in `chisq.test()$stdres`;
+#'   * `expected`, `residual`: the count by chance, and the adjusted residual. With one session
+#'     these are those of [chisq.test()];
 #'   * `from_lower`, `from_upper`, `to_lower`, `to_upper`: the bins' edges (`NA` for symbols);
 #'   * `to_mean`: the mean of the values in the bin `to` (`NA` for symbols);
 #'   * `pairs`, `lag` and the columns about the bins: as in [stored_information()].
@@ -62,9 +64,9 @@ transition_matrix <- function(x, lag = 1, bins = NULL, ..., value = NULL, sessio
   check_result_size(input, max(bins$n, length(symbols))^2, call)
   columns <- cpp_transition_matrix(input, bins, lag, runtime("Counting pairs", call))
   first <- columns$from == 1L & columns$to == 1L
-  warn_groups(columns$pairs[first] == 0, columns$pairs[first], input, lag)
+  warn_groups(list(lack = as.integer(columns$pairs[first] == 0)), input, lag)
   if (!is.null(symbols)) columns <- name_symbols(columns, symbols)
-  settings <- c(binned_settings(bins, whole_record, input), lag = lag)
+  settings <- c(binned_settings(bins, each_session, input), lag = lag)
   keys <- if (length(input$keys)) vctrs::vec_slice(input$keys, cumsum(first))
   columns <- c(columns, lapply(settings, rep_len, length(first)))
   new_result(columns, "storedinfo_transitions", keys, call)

@@ -8,7 +8,7 @@ unclassed_roles <- function(result) {
     title = NULL, steps = c("lag", "depth", if (tries_pools(result)) "pool", "stage", "cutoff"),
     labels = c("from", "to"),
     settings = c(
-      "bins_asked", "binning", "within", "given", "neighbours", "history", "source_history",
+      "bins_asked", "binning", "within", "given", "neighbours", "history_asked", "source_history",
       "correction"
     )
   )

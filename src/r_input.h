@@ -59,7 +59,7 @@ inline Series numbers_from(SEXP values) {
 inline Series series_from(SEXP column) {
   Series series = numbers_from(field(column, "values"));
   series.symbols = static_cast<std::size_t>(Rf_xlength(field(column, "symbols")));
-  series.ordered = Rf_inherits(field(column, "symbols"), "ordered_symbols") != 0;
+  series.ordered = series.symbols > 0 && flag_field(column, "ordered");
   return series;
 }
 
