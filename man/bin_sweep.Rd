@@ -37,13 +37,12 @@ dplyr groups count as \code{by}. For a vector, a vector of labels or a list of t
 its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
 column \code{group}.}
 
-\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
-within windows of about that many events. \code{"record"} makes one table for all of a group's
-sessions, as the paper does.}
+\item{within}{\code{"session"} lets each session keep its own level. A whole number from 20 does the
+same for windows of about that many events. \code{"record"} allows for no such differences, as in
+the paper.}
 
 \item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
-is taken as known. Numbers with more than 12 distinct values are put in quantile bins: by
-default 16 for a single such column and 4 each for several, or up to 64 if they matter much.}
+is taken as known.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }

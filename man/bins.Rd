@@ -42,19 +42,17 @@ then need no transform. It is the default.
 
 A bin holds its lower edge, and the last bin holds both. A value outside the range is treated as
 missing, and so is an infinite one. Edges that come from the data are found separately for each
-group, and for each session or window that \code{within} asks for. Durations are binned in seconds.
+group. Durations are binned in seconds.
 }
 \section{The default bins}{
 
 The default is 8 quantile bins, whatever the length of the series, so that separate calls can be
-compared. It is 4 for histories and with \code{given}, whose tables have more dimensions. Numbers with
-at most 12 distinct values, such as codes, keep a bin each.
+compared. It is 4 for histories and transfer entropy, whose tables have more dimensions. Numbers
+with no more distinct values than there are quantile bins keep a bin each.
 
-Eight bins make a table of 64 cells, and the estimate needs about 2 pairs of values for each. If
-the median group has fewer pairs than that, the whole call uses fewer bins, and printing says so.
-The same goes for sessions of under 64 events that differ too much to be analysed together.
-A group, lag or depth with under 1 pair a cell gives \code{NA}, with a warning. Bins that you choose
-yourself are always used.
+If no group in the call has 128 events, the default is halved, and printing says so. A group, lag
+or depth with under one pair for each cell of its table gives \code{NA}, with a warning that names
+bins that would serve. Bins that you choose yourself are always used.
 }
 
 \section{Ties and clock ticks}{

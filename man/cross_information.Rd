@@ -44,9 +44,9 @@ dplyr groups count as \code{by}. For a vector, a vector of labels or a list of t
 its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
 column \code{group}.}
 
-\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
-within windows of about that many events. \code{"record"} makes one table for all of a group's
-sessions, as the paper does.}
+\item{within}{\code{"session"} lets each session keep its own level. A whole number from 20 does the
+same for windows of about that many events. \code{"record"} allows for no such differences, as in
+the paper.}
 
 \item{surrogates}{Whole number up to 1e6: how many surrogates of each kind to draw. 0 means no
 test, and 999 is usual.}
@@ -60,16 +60,17 @@ matrix of flows; \code{type = "profile"} or \code{"matrix"} chooses. After the g
 \itemize{
 \item \code{from}, \code{to}, \code{lag};
 \item \code{bits}, \code{se}, \code{lower}, \code{upper}: the estimate, its standard error and its interval;
-\item \code{plugin}: the plain formula, which reads too high;
+\item \code{correlation}: the direction of the relation, as in \code{\link[=stored_information]{stored_information()}};
+\item \code{plugin}: the estimate before any correction, which reads too high;
 \item \code{pairs}: how many events were counted;
 \item \code{bins}, \code{missing}, \code{out_of_range}: the later value's bins, and the values left out of the two
 series;
-\item \code{tables}, \code{pairs_per_cell}, \code{clock_bound}, \code{leak_bound}, \code{short_bound}: as in
+\item \code{strata}, \code{tables}, \code{pairs_per_cell}, \code{clock_bound}, \code{clock_loss}: as in
 \code{\link[=stored_information]{stored_information()}};
-\item \code{past_bins}, for transfer entropy: the bins of the target's last value;
-\item with \code{surrogates}: \code{p_value} and \code{p_adjusted}, and the mean, 5th and 95th percentile of the
-surrogates that were harder to beat (\code{null_mean}, \code{null_lower}, \code{null_upper}), on the scale
-of \code{bits};
+\item \code{history}, \code{aligned}, for transfer entropy: the history that was used, and whether the
+sessions were taken as aligned trials;
+\item with \code{surrogates}: \code{p_value} and \code{p_adjusted}, and the band in which about 90\% of estimates
+would lie if there were no flow (\code{null_mean}, \code{null_lower}, \code{null_upper});
 \item the settings.
 }
 }
@@ -85,28 +86,29 @@ at a positive lag does not show that \code{from} adds anything to what \code{to}
 itself. \code{\link[=transfer_entropy]{transfer_entropy()}} answers that question. For trains of event times, use
 \code{\link[=event_transfer]{event_transfer()}}.
 
-The estimate, its interval, and the handling of sessions and gaps are those of
-\code{\link[=stored_information]{stored_information()}}, which is the cross information of a series with itself. The default is 8
-quantile bins, or 4 with \code{given}, and fewer if the data are too few.
+The bins, the correction, and the handling of sessions, gaps and \code{given} are those of
+\code{\link[=stored_information]{stored_information()}}, which is the cross information of a series with itself. Two smooth series
+hold few independent values, and so seem to share information by chance. So the mean over 15
+evenly spaced rotations of \code{from} within its sessions is taken off. A relation between two strict
+cycles survives rotation, and therefore reads 0.
 }
 \section{The test}{
 
-With \code{surrogates}, each estimate is compared with two kinds of surrogate of the source, and
-\code{p_value} is the larger of their p-values. One rotates the source within each session, which
-keeps its own memory. The other shuffles it among nearby events that agree in all that is taken
-as known, which keeps slow trends. Neither is safe alone, and together they need no tuning.
-If \code{given} had to be binned, a flow must also beat a shuffle within much finer bins of it.
+With \code{surrogates}, each flow is compared with two kinds of surrogate of the source, and \code{p_value}
+is the larger of their p-values. One rotates the source within each session, which keeps its own
+memory. The other shuffles it among events that share a window of 100 and a forecast, which keeps
+slow trends. Each takes the most unusual of several statistics: the whole table, and for a flow
+between measurements whether the source moves the target's mean or spread, or otherwise their
+correlation. So the test can find a flow whose interval holds 0.
 
 \code{p_adjusted} controls the chance of any false positive among all the pairs and lags of a group.
-Results follow \code{\link[=set.seed]{set.seed()}}, whatever the number of threads or workers. A rotation cannot tell a
-strictly periodic source from a rhythm of the target's own, so such a relation is seldom
-significant.
+Results follow \code{\link[=set.seed]{set.seed()}}, whatever the number of threads or workers.
 }
 
 \section{Limits}{
 
-A series may hold 4e9 values and 255 symbols, and a result 5e6 rows. Memory follows the states
-that occur, not those that could. Long jobs show their progress and stop on Ctrl-C. Under a
+A series may hold 4e9 values and 255 symbols, and a result 5e6 rows. Tables of over 6e7 cells,
+which no study could fill, give \code{NA}. Long jobs show their progress and stop on Ctrl-C. Under a
 \code{future} plan, tests go to its workers by group or by pair: see \link{storedinfo-package}.
 }
 

@@ -36,13 +36,12 @@ dplyr groups count as \code{by}. For a vector, a vector of labels or a list of t
 its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
 column \code{group}.}
 
-\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
-within windows of about that many events. \code{"record"} makes one table for all of a group's
-sessions, as the paper does.}
+\item{within}{\code{"session"} lets each session keep its own level. A whole number from 20 does the
+same for windows of about that many events. \code{"record"} allows for no such differences, as in
+the paper.}
 
 \item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
-is taken as known. Numbers with more than 12 distinct values are put in quantile bins: by
-default 16 for a single such column and 4 each for several, or up to 64 if they matter much.}
+is taken as known.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }
@@ -65,8 +64,9 @@ reaches as far as the deepest history whose gain is clearly above 0, and printin
 depth.
 }
 \details{
-Part of a gain can be mere detail that the bins hid of the more recent values, so that one step
-of strong memory seems to reach further. With the default bins, \code{gain_lower} allows for that.
+Bins hide part of the recent values, and an older value that reveals that part would seem to add
+something. So for measurements the gain is found as in \code{\link[=transfer_entropy]{transfer_entropy()}}, with the older value
+as the source. It is then no longer the plain difference between two depths' \code{bits}.
 
 A history can show structure that no single lag does. If a value is long whenever the last two
 differ, neither of them tells anything alone. The measure is also known as active information
@@ -74,8 +74,9 @@ storage. At depth 1 it equals \code{\link[=stored_information]{stored_informatio
 
 Each step of depth multiplies the table's cells by the number of bins, so deep histories need
 long series. The default is therefore 4 bins, which need 256 values for depth 3 and 4,096 for
-depth 5. A depth that the data cannot fill gives \code{NA}. Symbols and bins of your own always give a
-number, which reads too low if printing flags the tables as sparse.
+depth 5. A depth that the data cannot fill gives \code{NA} for \code{bits}, though a measurement's \code{gain}
+needs only 64 values at any depth. Symbols and bins of your own give a number, which reads too low
+if printing flags the tables as sparse.
 
 Under a \code{future} plan, groups go to its workers: see \link{storedinfo-package}.
 }

@@ -36,18 +36,17 @@ dplyr groups count as \code{by}. For a vector, a vector of labels or a list of t
 its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
 column \code{group}.}
 
-\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
-within windows of about that many events. \code{"record"} makes one table for all of a group's
-sessions, as the paper does.}
+\item{within}{\code{"session"} lets each session keep its own level. A whole number from 20 does the
+same for windows of about that many events. \code{"record"} allows for no such differences, as in
+the paper.}
 
 \item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
-is taken as known. Numbers with more than 12 distinct values are put in quantile bins: by
-default 16 for a single such column and 4 each for several, or up to 64 if they matter much.}
+is taken as known.}
 
-\item{corrected}{Logical. \code{TRUE} takes each table's bias off its values. \code{FALSE} gives the plain
+\item{corrected}{Logical. \code{TRUE} corrects the values as \code{bits} is. \code{FALSE} gives the plain
 \eqn{\log_2 (P(j \mid i) / p(j))}{log2(P(j | i) / p(j))} for a value in bin \eqn{j} after one
 in bin \eqn{i}, which averages to \code{plugin}. That is Eq. 7 of Pevey, McDowell and Kessel (1992),
-without its misprinted minus sign.}
+without its misprinted minus sign. With sessions, \eqn{p(j)} is what chance gives in each.}
 }
 \value{
 A numeric vector in bits, with one value for each element or row of \code{x}, in its order.

@@ -37,8 +37,8 @@ the \code{plugin} value of \code{\link[=stored_information]{stored_information()
 values fill their bins instead, with the most even distribution that has the same mean. Analyse
 those with the map's own edges, through \code{\link[=bins_at]{bins_at()}}.
 
-The first value is drawn from the histogram, as is the one after a bin that started no pair. If
-the real series never moved between two sets of bins, a simulated one stays in one of them.
+The first value is drawn from the histogram. So is the one after a bin in which the real series
+stopped, as often as it stopped there.
 }
 \examples{
 map <- transition_matrix(MASS::geyser$waiting, bins = 4)

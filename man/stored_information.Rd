@@ -36,13 +36,12 @@ dplyr groups count as \code{by}. For a vector, a vector of labels or a list of t
 its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
 column \code{group}.}
 
-\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
-within windows of about that many events. \code{"record"} makes one table for all of a group's
-sessions, as the paper does.}
+\item{within}{\code{"session"} lets each session keep its own level. A whole number from 20 does the
+same for windows of about that many events. \code{"record"} allows for no such differences, as in
+the paper.}
 
 \item{given}{Columns (or, for a vector, a vector or list of them) whose value at the later event
-is taken as known. Numbers with more than 12 distinct values are put in quantile bins: by
-default 16 for a single such column and 4 each for several, or up to 64 if they matter much.}
+is taken as known.}
 
 \item{level}{Number between 0 and 1: the confidence level.}
 }
@@ -52,15 +51,17 @@ A data frame with a row for each group and lag, with \code{\link[=print]{print()
 \itemize{
 \item \code{lag};
 \item \code{bits}, \code{se}, \code{lower}, \code{upper}: the estimate, its standard error and its interval;
-\item \code{plugin}: the paper's plain formula, which reads too high;
+\item \code{correlation}: of the two values' bins, within sessions and measured from chance (\code{NA} for
+three or more symbols, unless they are an ordered factor);
+\item \code{plugin}: the estimate before any correction, which reads too high. With one session it is
+the paper's plain formula;
 \item \code{normalized}: \code{bits} as a share of the later value's uncertainty (\code{NA} if there is none);
 \item \code{pairs}: how many pairs of values were counted;
 \item \code{bins}, \code{missing}, \code{out_of_range}: the group's number of bins, and its values left out;
-\item \code{tables}, \code{pairs_per_cell}: how many sessions or windows were averaged, and how full their
-tables were;
-\item \code{clock_bound}: the bits that a coarse clock alone could produce, or 0;
-\item \code{leak_bound}: the bits that the bins of \code{given} may hide, or 0;
-\item \code{short_bound}: the bits by which short sessions or windows may have moved the estimate;
+\item \code{strata}: how many sessions or windows held pairs;
+\item \code{tables}, \code{pairs_per_cell}: the number of tables, which is 1 unless symbols are \code{given}, and
+how full they were;
+\item \code{clock_bound}, \code{clock_loss}: the bits that a coarse clock could add and hide, or 0;
 \item \code{binning}, \code{bins_asked}, \code{within}, \code{given}, \code{conf_level}: the settings.
 }
 }
@@ -68,49 +69,48 @@ tables were;
 How many bits does one interval tell about the interval \code{lag} events later? The answer is 0 if
 the values are independent, 1 bit if short and long intervals strictly alternate, and 2 bits for
 a cycle of four. It is Shaw's stored information (Pevey, McDowell and Kessel, 1992). Unlike
-autocorrelation, it finds any kind of dependence, and has no sign.
+autocorrelation, it finds any kind of dependence.
 }
 \details{
 Read \code{bits} with its interval, \code{lower} to \code{upper}. If \code{lower} is above 0, the order of the values
-matters. \code{bits} is corrected for the upward bias of the plain formula, so it scatters around 0
-for independent values and can be slightly negative. Keep such values when you average.
+matters. \code{correlation} says which way: it is positive if long intervals follow long ones, and
+negative if they alternate. \code{bits} is corrected for the upward bias of the plain formula, so it
+scatters around 0 for independent values. Keep slightly negative values when you average.
 
 Stored information is not always memory. A rate that drifts during a session stores information
-too: \code{within = 200} takes most of that out, and \code{\link[=stored_information_test]{stored_information_test()}} tests for it. With
-fewer than about 130 values the default bins are too many; \code{\link[=stored_information_knn]{stored_information_knn()}} needs none.
+too: \code{within = 200} takes most of that out, and \code{\link[=stored_information_test]{stored_information_test()}} tests for it.
 }
 \section{Sessions and conditions}{
 
-Rates differ from day to day, and one table for all sessions would count those differences as
-information. So by default each session gets its own bins and its own estimate, and \code{bits} is
-their mean, weighted by their pairs. Sessions of under about 64 pairs are analysed together with
-their neighbours. If their rates clearly differ they stay apart, and then need fewer bins. Such
-sessions give no estimate with under 8 pairs each, and read low with under about 30. Many
-short sessions also make distant lags read a little high. \code{short_bound} is the most that such
-biases may amount to, and the interval allows for them.
+A group gets one set of bins and one table of pairs. That table is measured against what each
+session's own mix of values would give by chance, so differences between sessions do not count.
+\code{bits} is then the structure that the sessions share. For each session's own, put the session in
+\code{by}. Memory that lasts a fair part of a session reads low: \code{vignette("methods")} gives the sizes.
 
 \code{given} asks what the earlier value adds to something that you already know about the later one,
-such as its position after food or whether it starts a bout. A measurement must be binned, and
-whatever its bins hide of it stays in \code{bits}, so one that matters much gets more bins.
-\code{leak_bound} is about the most that could be left, and the interval reaches down by that much.
+such as its position after food. Each state of a factor, text or logical gets a table. For
+numbers, each event is compared with about 8 others of its session that are alike in them.
+
+A group is \code{NA}, with a warning, if its sessions average under 6 values, or if the default bins
+leave it under one pair for each cell of a table.
 }
 
 \section{Gaps, groups and labels}{
 
 Only values that were really \code{lag} events apart are paired. A missing value keeps its place, and
 no pair spans a change of \code{session} or \code{by}. A row with no value and no labels is an empty row of
-a spreadsheet, and is skipped. If labels alternate so often that over a fifth of the pairs would
-be lost, the rows may be several streams in one log, and you get an error that says what to do.
+a spreadsheet, and is skipped. Groups that take turns row by row, as in a table sorted by date,
+are each read in their own order. If labels alternate only in part, it is unclear which rows
+follow each other, and you get an error that says what to do.
 }
 
 \section{Coarse clocks}{
 
 If the clock's ticks are about as wide as the spread of the intervals, even independent intervals
-look dependent, because a late reading lengthens one and shortens the next. \code{clock_bound} is the
-most that this could explain, and the interval reaches down by that much. It is 0 if long
-intervals clearly follow long ones, which no clock can cause. The ticks are also found in
-logarithms, rates and other transforms of the intervals, but the intervals themselves are safest.
-Symbols have no clock, so pass codes as a factor.
+look dependent, because a late reading lengthens one and shortens the next. Such a clock also
+weakens real memory. \code{clock_bound} is the most that it could add and \code{clock_loss} the most that
+it could hide, and the interval allows for both. Symbols have no clock, so pass codes as a
+factor.
 }
 
 \examples{

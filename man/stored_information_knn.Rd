@@ -30,9 +30,9 @@ dplyr groups count as \code{by}. For a vector, a vector of labels or a list of t
 its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
 column \code{group}.}
 
-\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
-within windows of about that many events. \code{"record"} makes one table for all of a group's
-sessions, as the paper does.}
+\item{within}{\code{"session"} lets each session keep its own level. A whole number from 20 does the
+same for windows of about that many events. \code{"record"} allows for no such differences, as in
+the paper.}
 
 \item{given}{Up to 10 columns (or, for a vector, a vector or list of them) whose value at the
 later event is taken as known.}
@@ -42,8 +42,8 @@ later event is taken as known.}
 \value{
 A data frame with a row for each group and lag, with \code{\link[=print]{print()}} and
 \link[=plot.storedinfo_result]{plot()}. After the group's labels come \code{lag}, \code{bits}, \code{pairs},
-\code{tables} and \code{clock_bound}, as in \code{\link[=stored_information]{stored_information()}}, and the settings \code{neighbours},
-\code{within} and \code{given}.
+\code{strata}, \code{tables}, \code{clock_bound} and \code{clock_loss}, as in \code{\link[=stored_information]{stored_information()}}, and the
+settings \code{neighbours}, \code{within} and \code{given}.
 }
 \description{
 The same quantity as \code{\link[=stored_information]{stored_information()}}, estimated from the distances between neighbouring
@@ -53,9 +53,10 @@ is useful from a few hundred of them. It is noisier than the binned one and has 
 \code{\link[=stored_information]{stored_information()}} for symbols.
 }
 \details{
-Only the ranks of the values matter, so heavy tails do no harm. Ties, such as clock ticks, are
-broken in an order that carries no information. The same data always give the same result, and
-\code{\link[=set.seed]{set.seed()}} plays no part.
+Values are ranked within each session, and all of a group's pairs then form one cloud. So heavy
+tails and differences between sessions do no harm. Ties, such as clock ticks, are broken in an
+order that carries no information. The same data always give the same result, and \code{\link[=set.seed]{set.seed()}}
+plays no part.
 
 The estimate can be negative. On noise its spread is about \eqn{1 / \sqrt{n}}{1 / sqrt(n)} bit.
 More neighbours make it less noisy and more biased. Time grows as \eqn{n \log n}{n log n}, up to

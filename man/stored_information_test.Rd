@@ -38,11 +38,11 @@ dplyr groups count as \code{by}. For a vector, a vector of labels or a list of t
 its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
 column \code{group}.}
 
-\item{within}{Where the bins are fitted: see \code{\link[=stored_information]{stored_information()}}. Surrogates always stay
-inside sessions, and inside windows if this is a number.}
+\item{within}{As in \code{\link[=stored_information]{stored_information()}}. Surrogates always stay inside sessions, and inside
+windows if this is a number.}
 
-\item{given}{As in \code{\link[=stored_information]{stored_information()}}. Values are then shuffled only among events with the
-same conditions. The Markov null takes none.}
+\item{given}{As in \code{\link[=stored_information]{stored_information()}}. Values are then shuffled only among events that are
+alike in these conditions. The Markov null takes none.}
 
 \item{null}{String: \code{"independent"}, \code{"drift"} or \code{"markov"}.}
 
@@ -57,12 +57,12 @@ A data frame with a row for each group and lag, with \code{\link[=print]{print()
 \link[=plot.storedinfo_result]{plot()}. After the group's labels come:
 \itemize{
 \item \code{lag};
-\item \code{plugin}: the observed value of the plain formula, in bits;
+\item \code{plugin}: the observed value, in bits;
 \item \code{null_mean}, \code{null_lower}, \code{null_upper}: the surrogates' mean, and their 5th and 95th
 percentiles;
 \item \code{excess}: \code{plugin - null_mean};
 \item \code{p_value}, \code{p_adjusted};
-\item \code{pairs}, \code{clock_bound} and the other columns of \code{\link[=stored_information]{stored_information()}};
+\item \code{correlation}, \code{pairs}, \code{clock_bound} and the other columns of \code{\link[=stored_information]{stored_information()}};
 \item \code{null}, \code{surrogates}, \code{window}: the settings.
 }
 }
@@ -80,12 +80,12 @@ p-value says that the series stores more than that null hypothesis explains.
 }
 
 
-With several lags, read \code{p_adjusted}. It controls the chance of any false positive among one
-group's lags. The series must also exceed any \code{clock_bound} and \code{leak_bound}.
+The statistic is \code{plugin}, the estimate of \code{\link[=stored_information]{stored_information()}} before its correction. Against
+independence the test also looks at \code{correlation}, in either direction, and takes the more
+unusual of the two. With several lags, read \code{p_adjusted}, which controls the chance of any false
+positive among one group's lags. The series must also exceed any \code{clock_bound}.
 
-The test tells whether, not how much. For power, it counts all of a group's sessions in one
-table, so take effect sizes from \code{\link[=stored_information]{stored_information()}}, and never from \code{plugin} or \code{excess}
-here. Drift can make \code{excess} three times too large.
+The test tells whether, not how much. Take effect sizes from \code{\link[=stored_information]{stored_information()}}.
 
 The drift null loses structure at lags as long as its window, so it suits short lags.
 Alternation of long and short intervals can cancel drift: \code{plugin} then lies below \code{null_lower},

@@ -12,12 +12,13 @@ transfer_entropy(
   ...,
   from = NULL,
   to = NULL,
-  history = 1,
+  history = NULL,
   source_history = 1,
   given = NULL,
   session = NULL,
   by = NULL,
   within = "session",
+  aligned = NULL,
   surrogates = 0,
   level = 0.95
 )
@@ -38,7 +39,8 @@ Symbols keep their own states.}
 source is paired with each target but itself. \code{NULL} means every column that is not in
 \code{session}, \code{by} or \code{given}.}
 
-\item{history}{Whole number from 1 to 64: how many of the target's last values are known.}
+\item{history}{Whole number from 1 to 64: how many of the target's last values are known. \code{NULL}
+chooses it for measurements, and means 1 for symbols and for edges of your own.}
 
 \item{source_history}{Whole number from 1 to 64: how many values of the source are used, going
 back from the lag.}
@@ -52,9 +54,12 @@ dplyr groups count as \code{by}. For a vector, a vector of labels or a list of t
 its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
 column \code{group}.}
 
-\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
-within windows of about that many events. \code{"record"} makes one table for all of a group's
-sessions, as the paper does.}
+\item{within}{\code{"session"} lets each session keep its own level. A whole number from 20 does the
+same for windows of about that many events. \code{"record"} allows for no such differences, as in
+the paper.}
+
+\item{aligned}{Logical: are the sessions trials that start at the same point of one time course?
+\code{NULL} means that they are if 8 or more all have one length, unless \code{within = "record"}.}
 
 \item{surrogates}{Whole number up to 1e6: how many surrogates of each kind to draw. 0 means no
 test, and 999 is usual.}
@@ -68,16 +73,17 @@ matrix of flows; \code{type = "profile"} or \code{"matrix"} chooses. After the g
 \itemize{
 \item \code{from}, \code{to}, \code{lag};
 \item \code{bits}, \code{se}, \code{lower}, \code{upper}: the estimate, its standard error and its interval;
-\item \code{plugin}: the plain formula, which reads too high;
+\item \code{correlation}: the direction of the relation, as in \code{\link[=stored_information]{stored_information()}};
+\item \code{plugin}: the estimate before any correction, which reads too high;
 \item \code{pairs}: how many events were counted;
 \item \code{bins}, \code{missing}, \code{out_of_range}: the later value's bins, and the values left out of the two
 series;
-\item \code{tables}, \code{pairs_per_cell}, \code{clock_bound}, \code{leak_bound}, \code{short_bound}: as in
+\item \code{strata}, \code{tables}, \code{pairs_per_cell}, \code{clock_bound}, \code{clock_loss}: as in
 \code{\link[=stored_information]{stored_information()}};
-\item \code{past_bins}, for transfer entropy: the bins of the target's last value;
-\item with \code{surrogates}: \code{p_value} and \code{p_adjusted}, and the mean, 5th and 95th percentile of the
-surrogates that were harder to beat (\code{null_mean}, \code{null_lower}, \code{null_upper}), on the scale
-of \code{bits};
+\item \code{history}, \code{aligned}, for transfer entropy: the history that was used, and whether the
+sessions were taken as aligned trials;
+\item with \code{surrogates}: \code{p_value} and \code{p_adjusted}, and the band in which about 90\% of estimates
+would lie if there were no flow (\code{null_mean}, \code{null_lower}, \code{null_upper});
 \item the settings.
 }
 }
@@ -90,45 +96,44 @@ times, use \code{\link[=event_transfer]{event_transfer()}}.
 }
 \details{
 A flow is prediction, and no proof of cause. Anything that drives both series produces one,
-unless it was measured and is named in \code{given}. So does a target that remembers further back than
-\code{history}, if the source has picked up what it remembers: \code{\link[=history_information]{history_information()}} shows how deep
-that memory is.
+unless it was measured and is named in \code{given}. Each pair is analysed alone, so flows include
+indirect ones: if a drives b and b drives c, then a sends a flow to c as well.
 }
 \section{The estimate}{
 
-\code{bits} is corrected for bias as in \code{\link[=stored_information]{stored_information()}}, and can be slightly negative. Sessions
-and gaps are handled in the same way: no value is taken together with one from another session,
-and a missing value leaves out only the events that need it. A constant series gives 0.
+For measurements, the target's history is the number of past values, up to 10, that BIC keeps in
+a linear forecast of its normal scores. Whatever that history and \code{given} explain is taken out of
+the source. The remainder and the target go into 4 classes each, and are compared among sets of
+about 8 events of one session that had nearly the same forecast. Classes lose detail, so \code{bits}
+is lower than the flow between the exact values, which \code{\link[=transfer_entropy_knn]{transfer_entropy_knn()}} estimates.
 
-By default, numbers go into 4 quantile bins, and the target's last value into 16, because a
-coarse past makes information seem to flow backwards. If the data are too few, both shrink and
-the printed result says so. If even that leaves under one event for each cell of the table, as a
-deep history soon does, the result is \code{NA} with a warning. Bins that you choose apply to every
-value alike.
+Factors, text and logicals are symbols. They are not regressed, and each state of a symbolic
+target's past gets a table. Symbols on both sides, or edges that you fix with \code{\link[=bins_linear]{bins_linear()}},
+\code{\link[=bins_log]{bins_log()}} or \code{\link[=bins_at]{bins_at()}}, give that classical table.
 
-The interval reaches down by \code{leak_bound}, which allows for what the bins hide of the target's
-last value and of \code{given}. A shared trend can raise the estimate too. Only the test allows for
-that, so use it to ask whether there is a flow at all.
+In trials on one time course, an evoked response in both series would pass for a flow. So if the
+sessions are \code{aligned}, each series' mean course is taken as known. Printing states this, and the
+history. The correction, the interval and the handling of gaps are those of
+\code{\link[=stored_information]{stored_information()}}.
 }
 
 \section{The test}{
 
-With \code{surrogates}, each estimate is compared with two kinds of surrogate of the source, and
-\code{p_value} is the larger of their p-values. One rotates the source within each session, which
-keeps its own memory. The other shuffles it among nearby events that agree in all that is taken
-as known, which keeps slow trends. Neither is safe alone, and together they need no tuning.
-If \code{given} had to be binned, a flow must also beat a shuffle within much finer bins of it.
+With \code{surrogates}, each flow is compared with two kinds of surrogate of the source, and \code{p_value}
+is the larger of their p-values. One rotates the source within each session, which keeps its own
+memory. The other shuffles it among events that share a window of 100 and a forecast, which keeps
+slow trends. Each takes the most unusual of several statistics: the whole table, and for a flow
+between measurements whether the source moves the target's mean or spread, or otherwise their
+correlation. So the test can find a flow whose interval holds 0.
 
 \code{p_adjusted} controls the chance of any false positive among all the pairs and lags of a group.
-Results follow \code{\link[=set.seed]{set.seed()}}, whatever the number of threads or workers. A rotation cannot tell a
-strictly periodic source from a rhythm of the target's own, so such a relation is seldom
-significant.
+Results follow \code{\link[=set.seed]{set.seed()}}, whatever the number of threads or workers.
 }
 
 \section{Limits}{
 
-A series may hold 4e9 values and 255 symbols, and a result 5e6 rows. Memory follows the states
-that occur, not those that could. Long jobs show their progress and stop on Ctrl-C. Under a
+A series may hold 4e9 values and 255 symbols, and a result 5e6 rows. Tables of over 6e7 cells,
+which no study could fill, give \code{NA}. Long jobs show their progress and stop on Ctrl-C. Under a
 \code{future} plan, tests go to its workers by group or by pair: see \link{storedinfo-package}.
 }
 

@@ -11,12 +11,13 @@ transfer_entropy_knn(
   ...,
   from = NULL,
   to = NULL,
-  history = 1,
+  history = NULL,
   neighbours = 4,
   given = NULL,
   session = NULL,
   by = NULL,
   within = "session",
+  aligned = NULL,
   surrogates = 0
 )
 }
@@ -33,7 +34,8 @@ taken. Each gives a row.}
 source is paired with each target but itself. \code{NULL} means every column that is not in
 \code{session}, \code{by} or \code{given}.}
 
-\item{history}{Whole number from 1 to 10: how many of the target's last values are known.}
+\item{history}{Whole number from 1 to 10: how many of the target's last values are known. \code{NULL}
+chooses it.}
 
 \item{neighbours}{Whole number from 1 to 200.}
 
@@ -46,9 +48,12 @@ dplyr groups count as \code{by}. For a vector, a vector of labels or a list of t
 its own rows of the result, in natural order (R2 before R10). An unnamed \code{by} vector gives the
 column \code{group}.}
 
-\item{within}{\code{"session"} estimates within each session. A whole number from 20 does the same
-within windows of about that many events. \code{"record"} makes one table for all of a group's
-sessions, as the paper does.}
+\item{within}{\code{"session"} lets each session keep its own level. A whole number from 20 does the
+same for windows of about that many events. \code{"record"} allows for no such differences, as in
+the paper.}
+
+\item{aligned}{Logical: are the sessions trials that start at the same point of one time course?
+\code{NULL} means that they are if 8 or more all have one length, unless \code{within = "record"}.}
 
 \item{surrogates}{Whole number up to 1e6: how many surrogates of each kind to draw. 0 means no
 test, and 999 is usual.}
@@ -56,8 +61,8 @@ test, and 999 is usual.}
 \value{
 A data frame with a row for each group, ordered pair and lag, with \code{\link[=print]{print()}} and
 \link[=plot.storedinfo_result]{plot()}. After the group's labels come \code{from}, \code{to}, \code{lag}, \code{bits},
-\code{pairs} and \code{tables}, then the columns of any test, and the settings. All are as in
-\code{\link[=transfer_entropy]{transfer_entropy()}}.
+\code{pairs}, \code{strata}, \code{tables}, \code{history} and \code{aligned}, as in \code{\link[=transfer_entropy]{transfer_entropy()}}. Then come
+\code{theiler_window}, in events, the columns of any test, and the settings.
 }
 \description{
 The same quantity as \code{\link[=transfer_entropy]{transfer_entropy()}}, estimated from the distances between neighbouring
@@ -67,29 +72,19 @@ truth. It is also noisier, much slower, and has no interval. Use \code{\link[=tr
 symbols, and for numbers with only a few distinct values.
 }
 \details{
-Only the ranks of the values matter, so heavy tails do no harm. Ties, such as clock ticks, are
-broken in an order that carries no information. The same data always give the same estimate,
-which can be negative. On noise its spread is about \eqn{1 / \sqrt{n}}{1 / sqrt(n)} bit. More
-neighbours make it less noisy and more biased, and a longer history makes it read low.
+Values are ranked within each session, and all of a group's events then form one cloud. Ties are
+broken in an order that carries no information. Points that are so close in time that both series
+are still correlated with themselves do not count as neighbours (Theiler's window). The same data
+always give the same estimate, which can be negative. On noise its spread is about
+\eqn{1 / \sqrt{n}}{1 / sqrt(n)} bit. More neighbours make it less noisy and more biased.
 
-A group may hold 2e7 values, and \code{history} and the columns of \code{given} may add up to 10. Time
-grows a little faster than the number of values, and steeply with the history. Each surrogate
-takes as long as two estimates.
+The history is chosen as in \code{\link[=transfer_entropy]{transfer_entropy()}}. A long one makes the estimate read low, and
+takes much longer. A group may hold 2e7 values, and \code{history} and the columns of \code{given} may add
+up to 10.
+
+The test is that of \code{\link[=transfer_entropy]{transfer_entropy()}}. In place of the whole table, it asks whether points
+that are neighbours in the target and its past are also close in the source.
 }
-\section{The test}{
-
-With \code{surrogates}, each estimate is compared with two kinds of surrogate of the source, and
-\code{p_value} is the larger of their p-values. One rotates the source within each session, which
-keeps its own memory. The other shuffles it among nearby events that agree in all that is taken
-as known, which keeps slow trends. Neither is safe alone, and together they need no tuning.
-If \code{given} had to be binned, a flow must also beat a shuffle within much finer bins of it.
-
-\code{p_adjusted} controls the chance of any false positive among all the pairs and lags of a group.
-Results follow \code{\link[=set.seed]{set.seed()}}, whatever the number of threads or workers. A rotation cannot tell a
-strictly periodic source from a rhythm of the target's own, so such a relation is seldom
-significant.
-}
-
 \examples{
 # The true flow is half a bit at lag 1, and 0 at lag 2.
 set.seed(1)

@@ -41,7 +41,8 @@ A data frame with a row for each group and cell. After the group's labels come:
 \item \code{probability}: of \code{to} given \code{from} (\code{NA} if \code{from} starts no pair);
 \item \code{minimum}: the probability of \code{to}, given nothing, which Shaw calls the minimum information
 distribution;
-\item \code{residual}: the adjusted residual, as in \code{chisq.test()$stdres};
+\item \code{expected}, \code{residual}: the count by chance, and the adjusted residual. With one session
+these are those of \code{\link[=chisq.test]{chisq.test()}};
 \item \code{from_lower}, \code{from_upper}, \code{to_lower}, \code{to_upper}: the bins' edges (\code{NA} for symbols);
 \item \code{to_mean}: the mean of the values in the bin \code{to} (\code{NA} for symbols);
 \item \code{pairs}, \code{lag} and the columns about the bins: as in \code{\link[=stored_information]{stored_information()}}.
@@ -57,13 +58,14 @@ information the series stores.
 }
 \details{
 \code{residual} shows which transitions carry the structure. It says how many standard errors a count
-lies above or below what independent values would give. About one cell in twenty passes 2 or -2
-by chance, so look for a pattern, or for values beyond 3.
+lies above or below what chance would give. About one cell in twenty passes 2 or -2 by chance, so
+look for a pattern, or for values beyond 3.
 
-All of a group's sessions go into one table, although no pair spans two of them. Differences
-between sessions, and drift, therefore raise the cells near the diagonal. To see one session
-alone, name the session in \code{by}. \link[=simulate.storedinfo_transitions]{simulate()} draws a new series
-from the matrix.
+All of a group's sessions go into one table, and no pair spans two of them. Chance keeps each
+session's own mix of values, as in \code{\link[=stored_information]{stored_information()}}, so differences between sessions do not
+colour the residuals. They do raise the probabilities near the diagonal, and so does drift. To
+see one session alone, name the session in \code{by}. \link[=simulate.storedinfo_transitions]{simulate()}
+draws a new series from the matrix.
 }
 \section{Plots}{
 

@@ -102,7 +102,8 @@ SEXP cpp_cross_information(SEXP input, SEXP options, SEXP test, SEXP runtime) {
       const bool stored = pair.from == pair.to && lag != 0;
       const Estimate found = stored ? lag_profile(target, {earlier.back}, given.known(), workers)[0]
                                     : cross_information(question, workers);
-      if (call.tests(found)) draws = draw_cross(question, target, given.known(), call.plan, workers);
+      if (call.tests(found))
+        draws = draw_cross(question, target, given.known(), call.plan, workers);
       return FlowRow(found, source, target);
     });
   };

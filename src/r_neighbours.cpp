@@ -94,5 +94,6 @@ SEXP cpp_uniform_scores(SEXP column, int role) {
   Workers workers(1);
   const Series series = series_from(column);
   const Positions ends{static_cast<Count>(series.size)};
-  return Rcpp::wrap(uniform_scores(Ticks(series, ends, workers).series(), ends, role, workers).values);
+  return Rcpp::wrap(
+      uniform_scores(Ticks(series, ends, workers).series(), ends, role, workers).values);
 }

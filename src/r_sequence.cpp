@@ -75,8 +75,8 @@ SEXP cpp_stored_information(SEXP input, SEXP bins, SEXP within, SEXP lags, doubl
 SEXP cpp_history_information(SEXP input, SEXP bins, SEXP within, SEXP depths, double level,
                              SEXP runtime) {
   const Positions steps = positions_from(depths);
-  auto columns = binned_rows(input, bins, within_from(within), runtime, 20 * static_cast<double>(steps.size()),
-                             [&](const BinnedGroup& own) {
+  auto columns = binned_rows(input, bins, within_from(within), runtime,
+                             20 * static_cast<double>(steps.size()), [&](const BinnedGroup& own) {
                                return history_profile(own.column, steps, own.given, own.workers);
                              });
   const double quantile = interval_quantile(level);
@@ -121,9 +121,8 @@ SEXP cpp_stored_information_test(SEXP input, SEXP bins, SEXP within, SEXP lags, 
                         static_cast<std::size_t>(number_field(null, "surrogates")),
                         seed_from(number_field(null, "seed"))};
   const double cost = cost_of(steps, bins) * static_cast<double>(model.surrogates);
-  auto columns = binned_rows(
-      input, bins, within_from(within), runtime, cost,
-      [&](const BinnedGroup& own) {
+  auto columns =
+      binned_rows(input, bins, within_from(within), runtime, cost, [&](const BinnedGroup& own) {
         return test_lags(own.column, steps, own.given, model, own.workers);
       });
   columns.number("plugin", &LagTest::plugin)
@@ -163,8 +162,9 @@ SEXP cpp_transition_matrix(SEXP input, SEXP bins, double lag, SEXP runtime) {
 SEXP cpp_lstor2(SEXP input, SEXP bins, SEXP lags, SEXP runtime) {
   const Positions steps = positions_from(lags);
   auto columns = binned_rows(
-      input, bins, kWholeRecord, runtime, cost_of(steps, bins),
-      [&](const BinnedGroup& own) { return lstor2(own.column.series(), own.column.binned(), steps, own.workers); });
+      input, bins, kWholeRecord, runtime, cost_of(steps, bins), [&](const BinnedGroup& own) {
+        return lstor2(own.column.series(), own.column.binned(), steps, own.workers);
+      });
   return columns.number("info", &Lstor2::info)
       .number("siginfo", &Lstor2::siginfo)
       .count("nlo", &Lstor2::below)

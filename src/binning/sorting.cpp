@@ -73,7 +73,8 @@ class RunSorter {
     }
     crowded_ = fullest > kMostInserted;
     std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
-    for (std::size_t i = 0; i < size; ++i) sorted_[ends_[cells_[i]]++] = {values_[i], rows[i], true};
+    for (std::size_t i = 0; i < size; ++i)
+      sorted_[ends_[cells_[i]]++] = {values_[i], rows[i], true};
   }
 
   // A crowded cell most often holds one tie, whose values are then made equal.

@@ -223,7 +223,7 @@ Clock scaled_clock(const ClockSample& sample, const Clock& plain) {
   const auto fills = [&, low = *low, high = *high](const Clock& clock) {
     return std::abs(clock.count(high) - clock.count(low) + 1 - kinds) < 0.5;
   };
-  if (kinds > kMostUnbinned || (is_exact(plain) && fills(plain))) return {};
+  if (kinds > 12 || (is_exact(plain) && fills(plain))) return {};
   const Clock scaled = search_scales(sample);
   return fills(scaled) ? scaled : Clock{};
 }

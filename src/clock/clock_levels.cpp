@@ -68,8 +68,7 @@ bool look_timed(const Levels& levels) {
 bool is_filled(const Clock& clock, const Levels& levels, bool split) {
   if (!clock.ticks()) return false;
   // Intervals are never negative. Whole scores may be, but a few other numbers were shifted.
-  const bool shifted =
-      levels.front().value < 0 && clock.rate != 1 && levels.size() <= kMostUnbinned;
+  const bool shifted = levels.front().value < 0 && clock.rate != 1 && levels.size() <= 12;
   if (shifted && clock.scale.plain()) return false;
   const double allowed = 0.01 + (split ? 2 * clock.noise * clock.rate : 0);
   const double top = highest_count(levels.begin(), levels.end());

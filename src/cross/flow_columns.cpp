@@ -110,9 +110,9 @@ FlowColumns::FlowColumns(const std::vector<Series>& series, const Conditions& gi
 }
 
 FlowTerms FlowColumns::terms(const Pair& pair, Count lag) const {
-  FlowTerms asked{&*columns_[pair.from], lag,
+  FlowTerms asked{&*columns_[pair.from],     lag,
                   lag + source_history_ - 1, &*columns_[pair.to],
-                  histories_[pair.to],   given_.known()};
+                  histories_[pair.to],       given_.known()};
   if (aligned_) {
     asked.given.measurements.push_back({course(pair.to), 0});
     for (Count back = asked.first_back; back <= asked.last_back; ++back) {

@@ -24,7 +24,9 @@ WholeTable::WholeTable(const Question& question, const FlowEvents& events, Worke
     source_classes_.push_back(source.code_in(state, 0));
   }
 
-  const auto class_of = [&](std::size_t event) { return question.target.values[events.rows[event]]; };
+  const auto class_of = [&](std::size_t event) {
+    return question.target.values[events.rows[event]];
+  };
   Positions counts(events.sets * classes);
   Positions sizes(events.sets);
   for (std::size_t i = 0; i < size; ++i) {

@@ -57,7 +57,7 @@ double autocorrelation(const Axis& axis, std::size_t lag) {
 // reaches as far as both stay correlated by over 1 / e, the usual time of decorrelation.
 std::size_t theiler_window(const Axis& source, const Axis& target, std::size_t neighbours,
                            Workers& workers) {
-  constexpr std::size_t kLongest = 1000;  // The time taken grows with it.
+  constexpr std::size_t kLongest = 1000;      // The time taken grows with it.
   constexpr std::size_t kPointsPerStep = 10;  // Most points stay available as neighbours.
   const std::size_t most = std::min((source.size() - neighbours - 1) / kPointsPerStep, kLongest);
   std::size_t window = 0;
@@ -88,7 +88,9 @@ class Closeness {
     double bits = 0;
     double apart = 1;
     double together = 1;
-    const auto flush = [&] { bits += std::log2(std::exchange(apart, 1) / std::exchange(together, 1)); };
+    const auto flush = [&] {
+      bits += std::log2(std::exchange(apart, 1) / std::exchange(together, 1));
+    };
     for (std::size_t i = 0, next = 0; i < moved.size(); ++i) {
       for (std::size_t k = 0; k < neighbours_; ++k, ++next) {
         apart *= 1 + std::abs(moved[i] - moved[without_[next]]);
@@ -128,7 +130,8 @@ NeighbourEstimate neighbour_lag(const UniformScores& series, Count lag,
     return has(series) && series.values[row - lag] != kNoScore &&
            std::all_of(given.begin(), given.end(), has);
   };
-  const Positions rows = event_rows(Strata(layout, layout.stratum_ends, lag, {}, {}, workers), whole);
+  const Positions rows =
+      event_rows(Strata(layout, layout.stratum_ends, lag, {}, {}, workers), whole);
   NeighbourEstimate estimate = counted(rows, layout, neighbours);
   if (estimate.lack != Lack::kNothing) return estimate;
   std::vector<Axis> axes{series.at(rows, lag), series.at(rows, 0)};

@@ -34,7 +34,8 @@ Conditions::Conditions(const std::vector<Series>& given, const Layout& layout, W
       symbols_.push_back(bin_series(series, layout, {}, workers));
       known_.symbols.push_back({symbols_.back().codes, 0});
     } else {
-      scores_.push_back(normal_scores(Ticks(series, layout.session_ends, workers).series(), workers));
+      scores_.push_back(
+          normal_scores(Ticks(series, layout.session_ends, workers).series(), workers));
       known_.measurements.push_back({scores_.back().get(), 0});
     }
   }

@@ -60,7 +60,8 @@ class Conditions {
 
 // What to match the events of `levels` on: the one known measurement, or what several forecast of
 // the target. It is null if none is known.
-Scores forecast_of(const Column& target, const Known& known, const Strata& levels, Workers& workers);
+Scores forecast_of(const Column& target, const Known& known, const Strata& levels,
+                   Workers& workers);
 
 // The strata of the events that `source` and `target` make, in the pieces that end at `ends`.
 Strata strata_given(const Terms& source, const Column& target, const Known& known,

@@ -24,8 +24,8 @@ struct Estimate {
   double correlation = kNaN;
   double entropy = kNaN;  // Of the target in its table, by the plain formula and by the jackknife.
   double jackknife_entropy = kNaN;
-  double sources = 0;     // The most states of the source in any table.
-  double ceiling = kNaN;  // The most that the bins could hold.
+  double sources = 0;      // The most states of the source in any table.
+  double ceiling = kNaN;   // The most that the bins could hold.
   double clock_bound = 0;  // What a coarse clock alone could give, and what it could have hidden.
   double clock_loss = 0;
 };
@@ -35,9 +35,9 @@ struct Shape {
   double source_states;
   double target_states;
   double known_states;
-  std::size_t span;      // How far back the earliest value of an event lies.
-  bool own_past;         // Whether the source is the target's own series.
-  bool has_direction;    // Whether a correlation makes sense.
+  std::size_t span;       // How far back the earliest value of an event lies.
+  bool own_past;          // Whether the source is the target's own series.
+  bool has_direction;     // Whether a correlation makes sense.
   bool needs_full_cells;  // Whether the package chose any of the bins.
 
   double cells() const { return source_states * target_states * known_states; }

@@ -41,7 +41,8 @@ Flow::Flow(const FlowTerms& terms, Workers& workers)
     }
     if (!known_.measurements.empty()) forecast_ = fit.forecast(workers);
   }
-  auto strata = std::make_shared<Strata>(layout, layout.stratum_ends, span, tables, needed, workers);
+  auto strata =
+      std::make_shared<Strata>(layout, layout.stratum_ends, span, tables, needed, workers);
   if (forecast_) strata->match(forecast_.get(), workers);
   question_.strata = std::move(strata);
 }

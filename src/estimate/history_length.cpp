@@ -22,9 +22,8 @@ std::vector<Run> unbroken_runs(const float* scores, const Layout& layout) {
   Count stratum = 0;
   for (const Count end : layout.stretch_ends) {
     while (begin < end) {
-      const float* gap = std::find_if(scores + begin, scores + end, [](float score) {
-        return std::isnan(score);
-      });
+      const float* gap =
+          std::find_if(scores + begin, scores + end, [](float score) { return std::isnan(score); });
       const auto stop = static_cast<Count>(gap - scores);
       if (stop > begin) runs.push_back({begin, stop, stratum});
       begin = std::min(stop + 1, end);

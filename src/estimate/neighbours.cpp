@@ -102,7 +102,8 @@ double mean_digamma(const Axes& axes, const std::vector<Neighbour>& reaches, std
   if (axes.empty()) return digamma[size - 2 * window];
   if (axes.size() == 1) {
     const Margin margin(*axes[0]);
-    return mean_of([&](Neighbour own) { return margin.within((*axes[0])[own.index], own.distance); });
+    return mean_of(
+        [&](Neighbour own) { return margin.within((*axes[0])[own.index], own.distance); });
   }
   const PointTree tree(axes, kCountLeaf, workers);
   return mean_of(

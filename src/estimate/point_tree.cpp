@@ -120,7 +120,8 @@ void PointTree::find_nearest(const Point& centre, std::size_t index, std::size_t
   const auto consider = [&](std::size_t first, const Lanes& distances) {
     unsigned near = 0;
 #pragma GCC unroll 1
-    for (unsigned lane = 0; lane < kLanes; ++lane) near |= unsigned{distances[lane] < reach} << lane;
+    for (unsigned lane = 0; lane < kLanes; ++lane)
+      near |= unsigned{distances[lane] < reach} << lane;
     for (; near != 0; near &= near - 1) {
       const auto lane = static_cast<std::size_t>(__builtin_ctz(near));
       const Count other = order_[first + lane];
@@ -134,7 +135,10 @@ void PointTree::find_nearest(const Point& centre, std::size_t index, std::size_t
     }
     reach = static_cast<Coordinate>(keys[count - 1] >> 32U);
   };
-  tuned([&] { each_near(centre, [&] { return reach; }, consider); });
+  tuned([&] {
+    each_near(
+        centre, [&] { return reach; }, consider);
+  });
   for (std::size_t k = 0; k < count; ++k) {
     nearest[k] = {static_cast<Coordinate>(keys[k] >> 32U), static_cast<Count>(keys[k])};
   }
@@ -145,9 +149,11 @@ std::size_t PointTree::count_within(const Point& centre, Coordinate reach) const
     Lanes found{};
     const auto count = [&](std::size_t /*first*/, const Lanes& distances) {
 #pragma GCC unroll 1
-      for (std::size_t lane = 0; lane < kLanes; ++lane) found[lane] += distances[lane] < reach ? 1 : 0;
+      for (std::size_t lane = 0; lane < kLanes; ++lane)
+        found[lane] += distances[lane] < reach ? 1 : 0;
     };
-    each_near(centre, [=] { return reach; }, count);
+    each_near(
+        centre, [=] { return reach; }, count);
     return static_cast<std::size_t>(std::accumulate(found.begin(), found.end(), 0));
   });
 }

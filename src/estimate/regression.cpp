@@ -62,7 +62,8 @@ void Regression::add_rows(std::size_t begin, std::size_t end, Sums& sums, Worker
     }
     for (std::size_t k = 0; k < width; ++k) {
       double* own = batch.colptr(k);
-      read(columns_[k], row, size, [=](auto i, double value) { own[i] = counted[i] > 0 ? value : 0; });
+      read(columns_[k], row, size,
+           [=](auto i, double value) { own[i] = counted[i] > 0 ? value : 0; });
       for (std::size_t other = 0; other <= k; ++other) {
         sums.products.at(other, k) += sum_exactly(
             size, [own, theirs = batch.colptr(other)](auto i) { return own[i] * theirs[i]; });

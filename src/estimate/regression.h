@@ -29,7 +29,8 @@ class Regression {
   // What is left of a response after its level and its forecast.
   Scores residuals(std::size_t response, Workers& workers) const;
 
-  // What to match events on: the one known measurement, or what several forecast of the last response.
+  // What to match events on: the one known measurement, or what several forecast of the last
+  // response.
   Scores forecast(Workers& workers) const;
 
  private:

@@ -90,7 +90,8 @@ class Scaling {
     const auto each_own_cell = [&](auto visit) {
       if (Side > 0 && own == 0) return;
       for (std::size_t k = 0; k < (Side > 0 ? Side : own); ++k) {
-        Side > 0 ? visit(k, k, k) : visit(k, margins_.own_cells[k].row, margins_.own_cells[k].column);
+        Side > 0 ? visit(k, k, k)
+                 : visit(k, margins_.own_cells[k].row, margins_.own_cells[k].column);
       }
     };
     auto turned = zeros<Side * Side>(map.n_elem);
@@ -131,7 +132,8 @@ class Scaling {
       for (std::size_t j = 0; j < width; ++j) {
         add_scaled(own_u, own_v[j], height, &products[j * height]);
       }
-      each_own_cell([&](auto k, auto i, auto j) { own_products[k] += out[k] * own_u[i] * own_v[j]; });
+      each_own_cell(
+          [&](auto k, auto i, auto j) { own_products[k] += out[k] * own_u[i] * own_v[j]; });
     }
     pooled = arma::mat(products.data(), height, width);
     each_own_cell([&](auto k, auto i, auto j) { pooled.at(i, j) -= own_products[k]; });
@@ -177,9 +179,12 @@ StrataFit fit_strata(const arma::mat& pairs, const Margins& margins, Workers& wo
     if (slow) workers.checkpoint();
     gained = scaling.fit_margins();
   }
-  fit.gain = take_logs(pairs, [&](auto i) { return scaling.map[i]; }, fit.map) +
-             take_logs(margins.rows, [&](auto i) { return scaling.u[i] / u[i]; }, fit.rows) +
-             take_logs(margins.columns, [&](auto i) { return scaling.v[i] / v[i]; }, fit.columns);
+  fit.gain = take_logs(
+                 pairs, [&](auto i) { return scaling.map[i]; }, fit.map) +
+             take_logs(
+                 margins.rows, [&](auto i) { return scaling.u[i] / u[i]; }, fit.rows) +
+             take_logs(
+                 margins.columns, [&](auto i) { return scaling.v[i] / v[i]; }, fit.columns);
   return fit;
 }
 

@@ -96,7 +96,8 @@ std::vector<Estimate> lag_profile(const Column& column, const Positions& lags, c
   std::vector<Estimate> estimates(lags.size());
   if (given.empty()) {
     const Positions blocks = cut_blocks(codes);
-    const auto pieces = margins_of(codes, {std::upper_bound(blocks.begin(), blocks.end(), 0), blocks.end()}, workers);
+    const auto pieces = margins_of(
+        codes, {std::upper_bound(blocks.begin(), blocks.end(), 0), blocks.end()}, workers);
     // A table for each block saves a second pass over the pairs, unless the tables are the larger.
     const bool apart = kBlocks * codes.side() * codes.side() <= 3 * codes.size();
     for_each_table(codes, lags, apart ? blocks : one_block(codes), fitting_cost(codes), workers,

@@ -86,12 +86,13 @@ std::vector<Lstor2> lstor2(const Series& series, const Binned& binned, const Pos
   count_bins(binned, 0, shared, common_bins);
   std::vector<Lstor2> results(lags.size(), common);
   const Codes& codes = binned.codes;
-  for_each_table(codes, lags, one_block(codes), 0, workers, [&](std::size_t i, const Table& counts) {
-    count_outside(series, binned, shared, starts(lags[i]), results[i]);
-    Histogram bins = common_bins;
-    count_bins(binned, shared, starts(lags[i]), bins);
-    add_information(add_blocks(counts, codes.side()), bins, results[i]);
-  });
+  for_each_table(codes, lags, one_block(codes), 0, workers,
+                 [&](std::size_t i, const Table& counts) {
+                   count_outside(series, binned, shared, starts(lags[i]), results[i]);
+                   Histogram bins = common_bins;
+                   count_bins(binned, shared, starts(lags[i]), bins);
+                   add_information(add_blocks(counts, codes.side()), bins, results[i]);
+                 });
   return results;
 }
 

@@ -46,7 +46,8 @@ class LagMeter {
     if (given.empty()) {
       margins_ = margins_of(codes_, {}, workers);
     } else {
-      for (const Count lag : lags) questions_.push_back(ask({{codes_, lag}}, column, given, workers));
+      for (const Count lag : lags)
+        questions_.push_back(ask({{codes_, lag}}, column, given, workers));
     }
   }
 
@@ -113,18 +114,17 @@ std::vector<LagTest> test_lags(const Column& column, const Positions& lags, cons
   const Codes& codes = column.codes();
   double window = kNaN;
   if (null.kind == Kind::kDrift) {
-    window = std::isnan(null.window) ? static_cast<double>(drift_window(column.binned()))
-                                     : null.window;
+    window =
+        std::isnan(null.window) ? static_cast<double>(drift_window(column.binned())) : null.window;
   }
   // A table spreads its evidence over many cells, and a correlation gathers that of a trend.
   const bool directed = null.kind == Kind::kIndependent && codes.has_direction();
   const LagMeter meter(column, lags, given, directed, workers);
   const std::vector<Simulated> simulated =
-      null.kind == Kind::kMarkov
-          ? simulate(ChainSampler(column.series(), codes, workers), codes, meter, lags.size(), null,
-                     workers)
-          : simulate(shuffler_for(column, given, null, window, workers), codes, meter, lags.size(),
-                     null, workers);
+      null.kind == Kind::kMarkov ? simulate(ChainSampler(column.series(), codes, workers), codes,
+                                            meter, lags.size(), null, workers)
+                                 : simulate(shuffler_for(column, given, null, window, workers),
+                                            codes, meter, lags.size(), null, workers);
   const std::vector<Statistics> observed = meter.of(codes.values, workers);
   std::vector<Estimate> estimates = lag_profile(column, lags, given, workers);
   if (null.kind == Kind::kMarkov) {

@@ -56,7 +56,8 @@ std::vector<Point> merge_fine_points(const std::vector<Point>& points, std::size
 
 double bits_a_probe(const std::vector<Point>& points) {
   Positions counts;
-  for (const Point& point : points) counts.insert(counts.end(), {point.old_probes, point.new_probes});
+  for (const Point& point : points)
+    counts.insert(counts.end(), {point.old_probes, point.new_probes});
   const Tally tally({counts.data(), 2, points.size(), 2});
   if (tally.pairs() < kFewestPairs) return kNaN;
   return std::min(tally.corrected() / tally.pairs(), tally.ceiling()) / kLn2;

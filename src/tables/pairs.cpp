@@ -197,7 +197,8 @@ std::vector<Table> count_batch(const Codes& codes, const Positions& lags, const 
 }  // namespace
 
 void for_each_table(const Codes& codes, const Positions& lags, const Positions& blocks,
-                    double fitting, Workers& workers, const std::function<void(std::size_t, const Table&)>& use) {
+                    double fitting, Workers& workers,
+                    const std::function<void(std::size_t, const Table&)>& use) {
   const std::size_t cells = codes.side() * codes.side();
   const std::size_t count = blocks.size() - 1;
   const std::size_t rows = blocks.back() - blocks.front();

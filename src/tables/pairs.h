@@ -41,7 +41,8 @@ void visit_pairs(const Codes& codes, std::size_t lag, std::size_t begin, std::si
 // blocks[b + 1]. Only a few lags' counts exist at a time. `fitting` is the nanoseconds that
 // `use` takes beyond a pass over the cells.
 void for_each_table(const Codes& codes, const Positions& lags, const Positions& blocks,
-                    double fitting, Workers& workers, const std::function<void(std::size_t, const Table&)>& use);
+                    double fitting, Workers& workers,
+                    const std::function<void(std::size_t, const Table&)>& use);
 
 // A square table without its spare row and column.
 inline TableView without_gaps(const Count* table, const Codes& codes) {
