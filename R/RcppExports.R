@@ -5,8 +5,12 @@ cpp_draw_chain <- function(weights, start, lag, size, seed, runtime) {
     .Call(`_storedinfo_cpp_draw_chain`, weights, start, lag, size, seed, runtime)
 }
 
-cpp_binned_flows <- function(input, options, test, runtime) {
-    .Call(`_storedinfo_cpp_binned_flows`, input, options, test, runtime)
+cpp_cross_information <- function(input, options, test, runtime) {
+    .Call(`_storedinfo_cpp_cross_information`, input, options, test, runtime)
+}
+
+cpp_transfer_entropy <- function(input, options, test, runtime) {
+    .Call(`_storedinfo_cpp_transfer_entropy`, input, options, test, runtime)
 }
 
 cpp_adjust_flows <- function(columns, families, groups) {
@@ -37,12 +41,8 @@ cpp_skipped_value <- function() {
     .Call(`_storedinfo_cpp_skipped_value`)
 }
 
-cpp_adjacent_pairs <- function(input, within, low, high, enough, runtime) {
-    .Call(`_storedinfo_cpp_adjacent_pairs`, input, within, low, high, enough, runtime)
-}
-
-cpp_own_states <- function(input, runtime) {
-    .Call(`_storedinfo_cpp_own_states`, input, runtime)
+cpp_has_events <- function(input, from, to, low, high, enough) {
+    .Call(`_storedinfo_cpp_has_events`, input, from, to, low, high, enough)
 }
 
 cpp_lowest_finite <- function(column, runtime) {

@@ -26,16 +26,29 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_binned_flows
-SEXP cpp_binned_flows(SEXP input, SEXP options, SEXP test, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_binned_flows(SEXP inputSEXP, SEXP optionsSEXP, SEXP testSEXP, SEXP runtimeSEXP) {
+// cpp_cross_information
+SEXP cpp_cross_information(SEXP input, SEXP options, SEXP test, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_cross_information(SEXP inputSEXP, SEXP optionsSEXP, SEXP testSEXP, SEXP runtimeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
     Rcpp::traits::input_parameter< SEXP >::type options(optionsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type test(testSEXP);
     Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_binned_flows(input, options, test, runtime));
+    rcpp_result_gen = Rcpp::wrap(cpp_cross_information(input, options, test, runtime));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_transfer_entropy
+SEXP cpp_transfer_entropy(SEXP input, SEXP options, SEXP test, SEXP runtime);
+RcppExport SEXP _storedinfo_cpp_transfer_entropy(SEXP inputSEXP, SEXP optionsSEXP, SEXP testSEXP, SEXP runtimeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type options(optionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type test(testSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_transfer_entropy(input, options, test, runtime));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -121,29 +134,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_adjacent_pairs
-SEXP cpp_adjacent_pairs(SEXP input, SEXP within, double low, double high, double enough, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_adjacent_pairs(SEXP inputSEXP, SEXP withinSEXP, SEXP lowSEXP, SEXP highSEXP, SEXP enoughSEXP, SEXP runtimeSEXP) {
+// cpp_has_events
+bool cpp_has_events(SEXP input, SEXP from, SEXP to, double low, double high, double enough);
+RcppExport SEXP _storedinfo_cpp_has_events(SEXP inputSEXP, SEXP fromSEXP, SEXP toSEXP, SEXP lowSEXP, SEXP highSEXP, SEXP enoughSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type within(withinSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type from(fromSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type to(toSEXP);
     Rcpp::traits::input_parameter< double >::type low(lowSEXP);
     Rcpp::traits::input_parameter< double >::type high(highSEXP);
     Rcpp::traits::input_parameter< double >::type enough(enoughSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_adjacent_pairs(input, within, low, high, enough, runtime));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_own_states
-SEXP cpp_own_states(SEXP input, SEXP runtime);
-RcppExport SEXP _storedinfo_cpp_own_states(SEXP inputSEXP, SEXP runtimeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type input(inputSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type runtime(runtimeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_own_states(input, runtime));
+    rcpp_result_gen = Rcpp::wrap(cpp_has_events(input, from, to, low, high, enough));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -562,7 +564,8 @@ END_RCPP
 
 static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_draw_chain", (DL_FUNC) &_storedinfo_cpp_draw_chain, 6},
-    {"_storedinfo_cpp_binned_flows", (DL_FUNC) &_storedinfo_cpp_binned_flows, 4},
+    {"_storedinfo_cpp_cross_information", (DL_FUNC) &_storedinfo_cpp_cross_information, 4},
+    {"_storedinfo_cpp_transfer_entropy", (DL_FUNC) &_storedinfo_cpp_transfer_entropy, 4},
     {"_storedinfo_cpp_adjust_flows", (DL_FUNC) &_storedinfo_cpp_adjust_flows, 3},
     {"_storedinfo_cpp_event_transfer", (DL_FUNC) &_storedinfo_cpp_event_transfer, 4},
     {"_storedinfo_cpp_event_response", (DL_FUNC) &_storedinfo_cpp_event_response, 4},
@@ -570,8 +573,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_intervals", (DL_FUNC) &_storedinfo_cpp_intervals, 3},
     {"_storedinfo_cpp_response_table", (DL_FUNC) &_storedinfo_cpp_response_table, 3},
     {"_storedinfo_cpp_skipped_value", (DL_FUNC) &_storedinfo_cpp_skipped_value, 0},
-    {"_storedinfo_cpp_adjacent_pairs", (DL_FUNC) &_storedinfo_cpp_adjacent_pairs, 6},
-    {"_storedinfo_cpp_own_states", (DL_FUNC) &_storedinfo_cpp_own_states, 2},
+    {"_storedinfo_cpp_has_events", (DL_FUNC) &_storedinfo_cpp_has_events, 6},
     {"_storedinfo_cpp_lowest_finite", (DL_FUNC) &_storedinfo_cpp_lowest_finite, 2},
     {"_storedinfo_cpp_only_rises", (DL_FUNC) &_storedinfo_cpp_only_rises, 2},
     {"_storedinfo_cpp_run_starts", (DL_FUNC) &_storedinfo_cpp_run_starts, 1},
