@@ -119,7 +119,7 @@ plain_formula_note <- function(data) {
 #' State what a coarse clock could have done
 #' @noRd
 clock_note <- function(data) {
-  adds <- data[["clock_bound"]] > 0
+  adds <- data[["clock_bound"]] >= 0.001 # A smaller one is allowed for, but would print as 0.
   hides <- data[["clock_loss"]] > (data[["se"]] %||% 0)
   c(
     if (any(adds, na.rm = TRUE)) {
@@ -170,6 +170,9 @@ depth_verdict <- function(rows) {
   next_step <- deeper[which.min(deeper$depth), ]
   if (isTRUE((next_step[["gain_upper"]] %||% next_step$gain) < notable_gain)) {
     return(paste("The data support depth", reached))
+  }
+  if (reached == 0L && isTRUE(next_step[["clock_bound"]] > next_step$gain / 2)) {
+    return("The clock is too coarse to tell the depth")
   }
   if (reached == 0L) {
     return("The data are too few to tell the depth")

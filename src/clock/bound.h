@@ -1,8 +1,8 @@
-// What a coarse clock alone can store.
+// What a coarse clock can add to the stored information, and what it can hide.
 //
-// A reading that comes late lengthens one interval and shortens the next, so independent intervals
-// look dependent when a tick is about as wide as their spread. No estimator undoes that, but it can
-// be bounded.
+// A reading that comes late lengthens one interval and shortens the next. So if a tick is about as
+// wide as their spread, independent intervals show a correlation of -c, and a true correlation r
+// is recorded as about r (1 - 2c) - c. No estimator undoes that, but it can be bounded.
 #pragma once
 
 #include "clock/ticks.h"
@@ -10,8 +10,9 @@
 namespace storedinfo {
 
 struct ClockBound {
-  double bits = 0;         // At lag 1.
+  double bits = 0;         // The most that independent intervals could store at lag 1.
   double persistence = 0;  // The share of it that survives each further lag.
+  double blur = 0;         // The best estimate of c.
 
   // Each `correlation` is that of the classes at the lag, within sessions. Each result is in bits,
   // and is 0 if it is too small to matter.
@@ -26,26 +27,8 @@ struct ClockBound {
   double beyond_chain(std::size_t lag, double pairs, double lag_one_correlation) const;
 };
 
-// Twice what independent intervals would store if they gave this series' histogram on its clock.
 // `thresholds` holds the lowest value of each bin, and then the lowest past the last.
-ClockBound clock_bound(const Series& series, const std::vector<double>& thresholds);
-inline ClockBound clock_bound(const Ticks& ticks, const std::vector<double>& thresholds) {
-  return clock_bound(ticks.series(), thresholds);
-}
-
-// The correlation of neighbouring codes, summed over strata. A clock can only make it negative, so
-// it explains nothing of a series in which long follows long.
-struct Association {
-  double sum = 0;  // Of each stratum's correlation times its pairs.
-  double pairs = 0;
-
-  void operator+=(const Association& other) {
-    sum += other.sum;
-    pairs += other.pairs;
-  }
-  bool clearly_positive() const { return sum > 3 * std::sqrt(pairs); }
-};
-
-Association neighbours_association(const std::uint8_t* codes, std::size_t size, std::uint8_t gap);
+ClockBound clock_bound(const Ticks& ticks, const Positions& stratum_ends,
+                       const std::vector<double>& thresholds);
 
 }  // namespace storedinfo

@@ -30,8 +30,7 @@ std::vector<double> steps_of(const EventLog& log) {
 
 // The rate of the clock that timed every step, or else of one too fine to matter.
 double tick_rate(const std::vector<double>& steps) {
-  const Clock clock = find_clock(Series{steps.data(), nullptr, steps.size()});
-  const double rate = clock.scale.plain() ? clock.rate : 0;
+  const double rate = find_clock(Series{steps.data(), nullptr, steps.size()}).rate;
   double total = 0;
   bool on_clock = rate > 0;
   for (const double step : steps) {

@@ -14,12 +14,9 @@ void Column::rank(Workers& workers) {
 }
 
 ClockBound Column::clock() const {
-  const std::vector<double>& edges = binned_.edges;
-  // Just 0 and 1, or 1 and 2, are the codes of a choice, and no times.
-  const bool choice = binned_.own_states && edges.size() == 3 && edges[1] == edges[0] + 1 &&
-                      (edges[0] == 0 || edges[0] == 1);
-  if (series().symbols > 0 || choice) return {};
-  return clock_bound(ticks_, thresholds_of(edges, rule_->kind, series().clock));
+  if (series().symbols > 0) return {};
+  return clock_bound(ticks_, codes().layout->stratum_ends,
+                     thresholds_of(binned_.edges, rule_->kind, series().clock));
 }
 
 std::size_t Known::reach() const {

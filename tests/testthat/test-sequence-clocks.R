@@ -26,13 +26,13 @@ test_that("times from any regular clock give what whole ticks give", {
 test_that("each session may have a clock of its own", {
   ticks <- withr::with_seed(2, 1 + rpois(10000, 10))
   session <- rep(1:5, each = 2000)
-  whole <- replace(ticks, !duplicated(session), NA)
   for (rates in list(c(30, 29.97, 60, 24, 30), c(100, 30, 30, 25, 100))) {
+    exact <- replace(ticks / rates[session], !duplicated(session), NA)
     times <- round(ave(ticks, session, FUN = cumsum) / rates[session], 3)
     for (analyse in list(stored_information, stored_information_knn)) {
       expect_equal(
         analyse(interevent_times(times, session), session = session)$bits,
-        analyse(whole, session = session)$bits
+        analyse(exact, session = session)$bits
       )
     }
   }
@@ -90,7 +90,8 @@ test_that("what a coarse clock alone can produce is not called memory", {
     expect_within(result$clock_bound / 2, c(0.030, 0.016, 0.014)[i], 0.004)
     expect_true(result$bits > 0.01 && result$lower == 0)
     expect_gt(stored_information_test(x, surrogates = 99)$p_value, 0.05)
-    expect_match(printed(history_information(x, 1:2)), "support depth 0")
+    verdict <- if (i == 1) "clock is too coarse to tell the depth" else "support depth 0"
+    expect_match(printed(history_information(x, 1:2)), verdict)
     expect_identical(stored_information(factor(round(100 * x)))$clock_bound, 0)
   }
   expect_match(printed(result), "The clock is coarse")
@@ -206,4 +207,65 @@ test_that("intervals far more regular than the clock show no memory at any lag",
   result <- stored_information(pecks)
   expect_true(result$bits > 0.2 && result$lower == 0)
   expect_gt(stored_information(rep(c(5, 10), 500))$lower, 0.8)
+})
+
+test_that("sessions at different rates are each bounded, though together they look broad", {
+  withr::local_seed(11)
+  for (events in c(25, 500)) {
+    session <- rep(seq_len(10000 / events), each = events)
+    x <- timed(c(0, rnorm(10000, runif(max(session), 5, 9)[session], 0.4)), 1)
+    result <- stored_information(x, session = session)
+    expect_true(result$bits > 0.02 && result$lower == 0)
+    expect_true(result$clock_bound > result$bits && result$clock_bound < 0.25)
+  }
+  slowing <- timed(rnorm(6000, seq(5, 9, length.out = 6000), 0.4), 1)
+  result <- stored_information(slowing, within = 50)
+  expect_true(result$bits > 0.02 && result$lower == 0)
+})
+
+test_that("a clock that hardly moves the estimate does not mislead the test either", {
+  withr::local_seed(12)
+  run <- rep(1:100, each = 10000)
+  x <- timed(rnorm(1e6 + 1, 30, 2.2), 1)
+  expect_lte(mean(stored_information_test(x, by = run, surrogates = 19)$p_value <= 0.05), 0.1)
+  alternating <- timed(30 + 2.2 * simulate_ar(10000, -0.1), 1)
+  expect_identical(stored_information_test(alternating, surrogates = 99)$p_value, 0.01)
+})
+
+test_that("clock_loss is about the memory that the clock hid, and the interval reaches it", {
+  withr::local_seed(13)
+  for (phi in c(0.3, 0.5, 0.8)) {
+    for (spread in c(0.7, 1.3, 3)) {
+      intervals <- 14 + spread * simulate_ar(2e4, phi)
+      truth <- stored_information(intervals, 1:2)
+      recorded <- stored_information(timed(intervals, 1), 1:2)
+      expect_true(all(recorded$upper > truth$bits))
+      expect_true(all(recorded$bits + recorded$clock_loss < 1.4 * truth$bits + 0.01))
+      expect_identical(truth$clock_loss, c(0, 0))
+    }
+  }
+  expect_identical(stored_information(timed(14 + simulate_ar(5000, 0.5), 0.001))$clock_loss, 0)
+})
+
+test_that("groups do not differ just because the clock hides more of one's memory", {
+  withr::local_seed(1)
+  compare <- function(draw) {
+    rows <- lapply(1:16, function(subject) {
+      data.frame(subject, group = 1 + (subject > 8), x = draw(1 + (subject > 8)))
+    })
+    stored <- stored_information(do.call(rbind, rows), value = "x", by = c("group", "subject"))
+    list(plain = t.test(bits ~ group, stored), ours = compare_information(stored, group, subject))
+  }
+  on_clock <- function(sd, phi) {
+    intervals <- 0.14 + sd * as.vector(arima.sim(list(ar = phi), 5000))
+    diff(round(cumsum(intervals), 2))
+  }
+  remembering <- compare(function(group) on_clock(c(0.009, 0.013)[group], 0.5))
+  independent <- compare(function(group) diff(round(cumsum(7 + c(0.4, 1)[group] * rnorm(5000)))))
+  for (found in list(remembering, independent)) {
+    expect_lt(found$plain$p.value, 0.001)
+    expect_equal(found$ours$statistic, -unname(found$plain$statistic))
+    expect_identical(found$ours$p_value, NA_real_)
+  }
+  expect_lt(compare(function(group) on_clock(0.013, c(0.3, 0.5)[group]))$ours$p_value, 0.001)
 })

@@ -1,0 +1,147 @@
+#include "clock/lattice.h"
+
+#include <bitset>
+
+#include "clock/departures.h"
+
+namespace storedinfo {
+namespace {
+
+// The furthest that a value lies from a tick, or the first distance that passes `limit`.
+double furthest(const Sample& sample, double rate, double limit = kInfinity) {
+  double most = 0;
+  for (const double value : sample) {
+    most = std::max(most, std::abs(value * rate - std::rint(value * rate)));
+    if (most > limit * rate) break;
+  }
+  return most / rate;
+}
+
+// The number with the fewest digits that is within a share `doubt` of `rate`.
+double roundest(double rate, double doubt) {
+  constexpr int kMostDigits = 5;  // As in 59.94 or 119.88 frames a second.
+  const int leading = static_cast<int>(std::floor(std::log10(rate)));
+  for (int decimals = -leading; decimals < kMostDigits - leading; ++decimals) {
+    const double power = std::pow(10.0, std::abs(decimals));
+    const double round =
+        decimals < 0 ? std::rint(rate / power) * power : std::rint(rate * power) / power;
+    if (std::abs(round / rate - 1) <= doubt) return round;
+  }
+  return rate;
+}
+
+// The clock whose tick is near `tick`, if it explains the sample.
+Clock try_tick(Sample sample, double tick) {
+  constexpr double kRoughly = 0.4;     // The widest departure, with room for a rough tick's error.
+  constexpr double kMostTicks = 1e14;  // Doubles hold every value on a finer lattice.
+  constexpr double kExact = 1e-10;     // Of a tick: departures that need no evidence.
+  if (furthest(sample, 1 / tick, kRoughly * tick) > kRoughly * tick) return {};
+  double time = 0;
+  double ticks = 0;
+  double runs = 0;
+  for (const double value : sample) {
+    if (std::isnan(value)) {
+      ++runs;
+      continue;
+    }
+    const double count = std::rint(value / tick);
+    time += count < 0 ? -value : value;
+    ticks += std::abs(count);
+  }
+  if (ticks > kMostTicks || !std::isnormal(ticks / time)) return {};
+  // The errors of a run's intervals cancel in its sum, which therefore times the clock closely.
+  const double doubt = 2 * runs * furthest(sample, ticks / time) / time + 1 / kMostTicks;
+  const double rate = roundest(ticks / time, doubt);
+  const Clock clock{rate, furthest(sample, rate)};
+  if (clock.noise * rate < kExact) return clock;
+  if (clock.noise * rate > kWidestDeparture) return {};
+  for (double& value : sample) value *= rate;
+  const Departures departures(sample);
+  return departures.negligible() || departures.cancel() ? clock : Clock{};
+}
+
+// The ascending distances between clusters of `levels`, each of which has no gap above `width`.
+std::vector<double> spacings_of(const Levels& levels, double width) {
+  std::vector<double> spacings;
+  double previous = kNaN;
+  for (std::size_t first = 0, last = 0; last < levels.size(); ++last) {
+    if (last + 1 < levels.size() && levels[last + 1].low - levels[last].low <= width) continue;
+    const double centre = levels[first].low / 2 + levels[last].low / 2;
+    if (first > 0) spacings.push_back(centre - previous);
+    previous = centre;
+    first = last + 1;
+  }
+  std::sort(spacings.begin(), spacings.end());
+  return spacings;
+}
+
+// A rough tick, sharpened by each of the ascending spacings in turn.
+double sharpened(double tick, const std::vector<double>& spacings) {
+  double length = 0;
+  double ticks = 0;
+  for (const double spacing : spacings) {
+    ticks += std::rint(spacing / tick);
+    length += spacing;
+    tick = length / ticks;
+  }
+  return tick;
+}
+
+// Values of one tick lie much closer together than values of two. So each jump in the sizes of the
+// gaps between values suggests a clock, and these are tried from the coarsest down.
+Clock search(const Sample& sample) {
+  constexpr double kJump = 1.9;  // Just under the jump from one last digit to two.
+  // Among a few clusters no two need be on neighbouring ticks, so parts of a spacing are tried too.
+  constexpr std::size_t kFewSpacings = 8;
+  constexpr int kMostParts = 16;
+  Sample with_zero = sample;
+  with_zero.push_back(0);
+  const Levels levels = levels_of(with_zero);
+  std::vector<double> gaps = spacings_of(levels, 0);
+  gaps.insert(gaps.begin(), 0);
+  for (std::size_t i = gaps.size() - 1; i-- > 0;) {
+    if (gaps[i + 1] < kJump * gaps[i]) continue;
+    const std::vector<double> spacings = spacings_of(levels, gaps[i]);
+    if (spacings.empty()) continue;
+    const int most_parts = spacings.size() <= kFewSpacings ? kMostParts : 1;
+    for (int parts = 1; parts <= most_parts && parts * gaps[i] < spacings.front(); ++parts) {
+      const Clock clock = try_tick(sample, sharpened(spacings.front() / parts, spacings));
+      if (clock.ticks()) return clock;
+    }
+  }
+  return {};
+}
+
+// The last decimal place to which the values seem to be written.
+Clock last_decimal(const Sample& sample) {
+  constexpr double kDateTimeNoise = 1e-6;  // Seconds since 1970 hold no finer digit.
+  for (const double rate : {1e0, 1e1, 1e2, 1e3, 1e4}) {
+    const double noise = furthest(sample, rate, kDateTimeNoise);
+    if (noise <= kDateTimeNoise) return {rate, noise};
+  }
+  return {};
+}
+
+}  // namespace
+
+bool fills(const Sample& sample, const Clock& clock) {
+  constexpr std::size_t kTicks = 2048;  // A sample is too sparse to fill any beyond these.
+  std::bitset<kTicks> seen;
+  for (const double value : sample) {
+    const double count = value * clock.rate + 0.5;
+    if (count >= 0 && count < kTicks) seen[static_cast<std::size_t>(count)] = true;
+  }
+  return (seen & seen >> 1U & seen >> 2U & seen >> 3U).any();
+}
+
+Clock find_lattice(const Sample& sample) {
+  const Clock decimal = last_decimal(sample);
+  const bool jitter = jitters(sample);
+  if (!jitter && fills(sample, decimal)) return decimal;
+  const Clock found = jitter || count_repeats(sample) > 0 ? search(sample) : Clock{};
+  return found.ticks() || !decimal.ticks() ? found : try_tick(sample, 1 / decimal.rate);
+}
+
+Clock find_clock(const Series& series) { return find_lattice(draw_sample(series, kLatticeRuns)); }
+
+}  // namespace storedinfo

@@ -1,0 +1,124 @@
+#include "clock/ranks.h"
+
+#include <numeric>
+
+#include "clock/departures.h"
+
+namespace storedinfo {
+namespace {
+
+// Each level's place must be learnt from its own values, so this takes more than a lattice does.
+constexpr std::size_t kRuns = 16;
+
+using Place = Levels::const_iterator;
+
+double count_of(Place first, Place end) {
+  return std::accumulate(first, end, 0.0,
+                         [](double sum, const Level& level) { return sum + level.count; });
+}
+
+Place commonest(const Levels& levels) {
+  return std::max_element(levels.begin(), levels.end(),
+                          [](const Level& a, const Level& b) { return a.count < b.count; });
+}
+
+// The distance from some consecutive levels to the nearest other.
+double room_around(Place first, Place end, const Levels& levels) {
+  double room = kInfinity;
+  if (first != levels.begin()) room = first->low - first[-1].high;
+  return end == levels.end() ? room : std::min(room, end->low - end[-1].high);
+}
+
+// Cuts the levels at their widest gap, until each piece is narrow beside the room around it.
+void add_clusters(Place first, Place end, const Levels& levels, double total, Levels& clusters) {
+  constexpr double kNarrow = 0.4;      // Values within a seventh of a tick of their own.
+  constexpr double kNearlyAll = 0.95;  // Beside an outlier, the whole series looks narrow.
+  const Level whole{first->low, end[-1].high, count_of(first, end)};
+  const bool narrow = whole.width() < kNarrow * room_around(first, end, levels);
+  if (end - first == 1 || (narrow && whole.count < kNearlyAll * total)) {
+    clusters.push_back(whole);
+    return;
+  }
+  Place cut = first + 1;
+  for (Place next = cut; next != end; ++next) {
+    if (next->low - next[-1].high > cut->low - cut[-1].high) cut = next;
+  }
+  add_clusters(first, cut, levels, total, clusters);
+  add_clusters(cut, end, levels, total, clusters);
+}
+
+// Whether each cluster is one tick that errors of timing have split into several `levels`. Those
+// errors are alike for every tick, so each cluster's width gives the scale around it.
+bool split_by_errors(const Levels& clusters, const Levels& levels, Sample sample) {
+  std::vector<double> means(clusters.size());
+  Levels split = clusters;
+  for (const Level& level : levels) {
+    const std::size_t rank = rank_of(level.low, clusters);
+    means[rank] += level.low * level.count / clusters[rank].count;
+    if (level.count == clusters[rank].count) split[rank].count = 0;
+  }
+  const auto usual = commonest(split);
+  const double share = usual->width() / (usual->width() + room_around(usual, usual + 1, split));
+  for (double& value : sample) {
+    if (std::isnan(value)) continue;
+    const std::size_t rank = rank_of(value, clusters);
+    const double departure =
+        split[rank].count > 0 ? (value - means[rank]) / split[rank].width() : 0;
+    value = static_cast<double>(rank) + share * departure;
+  }
+  // Without a lattice, nothing tells such errors from a cycle whose means lie close.
+  const Departures departures(sample);
+  return !departures.cycle() && departures.cancel();
+}
+
+// Values that were rounded after they were scaled lie on a lattice, but skip some of its ticks. So
+// do values that were set by design, but these do not tail off as timed ones do.
+bool scaled_then_rounded(const Levels& levels, const Clock& lattice) {
+  constexpr double kLeastEach = 5;  // With fewer values a level, ticks are skipped by chance.
+  constexpr double kTail = 0.25;    // Of the commonest level's count.
+  const auto top = commonest(levels);
+  const auto skips = [&](Place upper) {
+    return upper != levels.begin() && upper != levels.end() &&
+           std::rint((upper->low - upper[-1].low) * lattice.rate) != 1;
+  };
+  return levels.size() > 2 && (skips(top) || skips(top + 1)) &&
+         count_of(levels.begin(), levels.end()) >=
+             kLeastEach * static_cast<double>(levels.size()) &&
+         std::min(levels.front().count, levels.back().count) < kTail * top->count;
+}
+
+}  // namespace
+
+Levels find_ranks(const Series& series, const Clock& lattice) {
+  const Sample sample = draw_sample(series, kRuns);
+  Levels levels = tied_levels(sample);
+  if (levels.size() < 2) return {};
+  const double total = count_of(levels.begin(), levels.end());
+  Levels clusters;
+  add_clusters(levels.begin(), levels.end(), levels, total, clusters);
+  if (clusters.size() < levels.size() && split_by_errors(clusters, levels, sample)) return clusters;
+  const bool tied = 2 * static_cast<double>(levels.size()) <= total;
+  return (lattice.ticks() ? scaled_then_rounded(levels, lattice) : tied) ? levels : Levels{};
+}
+
+// A level reaches a little beyond its sampled values, since they seldom include its extremes.
+double on_level(double value, const Levels& levels) {
+  const auto below = [value](const Level& level) { return level.high + level.width() < value; };
+  const auto level = std::partition_point(levels.begin(), levels.end(), below);
+  const bool inside = level != levels.end() && value >= level->low - level->width();
+  return inside ? level->low + level->width() / 2 : value;
+}
+
+Levels without_strays(const Levels& levels) {
+  constexpr double kStray = 1.0 / 16;  // Of the count on either side.
+  Levels kept;
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    const bool inner = i > 0 && i + 1 < levels.size();
+    if (!inner || levels[i].count > kStray * std::min(levels[i - 1].count, levels[i + 1].count)) {
+      kept.push_back(levels[i]);
+    }
+  }
+  return kept;
+}
+
+}  // namespace storedinfo

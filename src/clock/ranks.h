@@ -1,0 +1,25 @@
+// A clock on an unknown scale, as in logarithms, rates or standard scores of intervals. Only the
+// order of the values is left to go by, so each level that they take stands for the next tick.
+#pragma once
+
+#include "clock/sample.h"
+
+namespace storedinfo {
+
+// The levels of a series' common ticks. There are none if the values are not tied, or if
+// `lattice`, which may be no clock, describes them better.
+Levels find_ranks(const Series& series, const Clock& lattice);
+
+// The middle of the level that a value belongs to. Any other value stays as it is.
+double on_level(double value, const Levels& levels);
+
+// A mistyped value between two ticks must not push them apart.
+Levels without_strays(const Levels& levels);
+
+// How many of the levels lie wholly below a value.
+inline std::size_t rank_of(double value, const Levels& levels) {
+  const auto below = [value](const Level& level) { return level.high < value; };
+  return std::partition_point(levels.begin(), levels.end(), below) - levels.begin();
+}
+
+}  // namespace storedinfo

@@ -1,0 +1,46 @@
+// The few values from which a series' clock is found.
+#pragma once
+
+#include <vector>
+
+#include "binning/series.h"
+
+namespace storedinfo {
+
+// Runs of consecutive values from across a series. NaN stands at each gap, and after each run.
+using Sample = std::vector<double>;
+
+inline bool is_gap(double value) { return std::isnan(value); }
+
+// Over this many values, real variation wanders several times as far as rounding errors can.
+constexpr std::size_t kRunLength = 64;
+
+Sample draw_sample(const Series& series, std::size_t runs);
+
+// Values that lie together.
+struct Level {
+  double low;
+  double high;
+  double count;
+
+  double width() const { return high - low; }
+};
+using Levels = std::vector<Level>;
+
+// The values in ascending order, with one level for each set that lies within `tolerance`.
+Levels levels_of(Sample sample, double tolerance = 0);
+
+// The same, where only the errors of doubles are forgiven.
+Levels tied_levels(const Sample& sample);
+
+// About how many of the values equal an earlier one.
+std::size_t count_repeats(const Sample& sample);
+
+// Whether the steps from one value to the next are either small or large, with few between. Time
+// stamps that jitter around their ticks never repeat, but they show this.
+bool jitters(const Sample& sample);
+
+// Whether whole ticks repeat with a fixed period, as the timing of real events does not.
+bool is_cycle(const Sample& ticks);
+
+}  // namespace storedinfo
