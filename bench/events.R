@@ -89,12 +89,14 @@ report("The published trains, whose flow is 0.5076 nat a second", do.call(rbind,
 
 report("event_transfer(), one pair in one session", do.call(rbind, lapply(10^(4:7), function(n) {
   log <- trains_log(x = bursty_times(n / 2), y = bursty_times(n / 2))
-  flow <- function(...) event_transfer(log, time, event, from = "x", to = "y", ...)
-  timed <- function(...) {
-    median(replicate(max(1, min(20, 1e6 / n)), system.time(flow(...))[["elapsed"]]))
+  flow <- function(surrogates) {
+    event_transfer(log, time, event, from = "x", to = "y", surrogates = surrogates)
+  }
+  timed <- function(surrogates) {
+    median(replicate(max(1, min(20, 1e6 / n)), system.time(flow(surrogates))[["elapsed"]]))
   }
   data.frame(
-    events = n, seconds = timed(), "with 999 surrogates" = timed(surrogates = 999),
-    "extra MB" = extra_megabytes(flow()), check.names = FALSE
+    events = n, seconds = timed(0), "with 999 surrogates" = timed(999),
+    "extra MB" = extra_megabytes(flow(0)), check.names = FALSE
   )
 })))
