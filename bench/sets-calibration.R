@@ -80,13 +80,18 @@ report("Stage 1 beside stage 3, with k = 6 and g = q = 2", small)
 
 cued <- expand.grid(
   right = c(0, 0.3, 0.6, 0.9, 0.98), answered = c(1, 0.7), pool = c(10, 32, 1000),
-  shown = c(4, 6, 8, 12, 20), trials = c(5, 10, 40)
+  shown = c(4, 6, 8, 12, 20), trials = c(1, 5, 10, 40)
 )
 cued <- cbind(cued, do.call(rbind, Map(function(right, answered, pool, shown, trials) {
   right <- max(right, 1 / pool)
   scores <- simulate_cued(runs * trials, shown, pool, right, answered)
   scores$run <- seq_len(runs)
-  judge(scores, answered * shown * reference_cued(right, 1, pool), 3)
+  # One trial cannot show how the number of answers varies, so it is judged by its own number.
+  answers <- if (trials == 1) scores$reported else answered * shown
+  truth <- answers * reference_cued(right, 1, pool)
+  judged <- judge(scores, truth, 3)
+  judged[["bias 3"]] <- judged[["bias 3"]] + mean(truth) - known_cued_bits(scores, right)
+  judged
 }, cued$right, cued$answered, cued$pool, cued$shown, cued$trials)))
 report("Cued recall of 4 to 20 items at stage 3: the worst of 75 designs", do.call(rbind, lapply(
   split(cued, cued[c("trials", "answered")]), function(alike) {

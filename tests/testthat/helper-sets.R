@@ -196,6 +196,14 @@ simulate_cued <- function(trials, shown, pool, right, answered = 1) {
   )
 }
 
+# What such trials would average if `right` were known. Its expectation is the truth, and it shares
+# an estimate's luck, so their difference shows a bias with far less noise.
+known_cued_bits <- function(scores, right) {
+  wrong <- scores$reported - scores$correct
+  guess <- 1 / scores$pool
+  mean(scores$correct * log2(right / guess) + wrong * log2((1 - right) / (1 - guess)))
+}
+
 # One serial list, or several, with a pool of 10.
 score_serial <- function(recalled, studied = "1, 2, 3, 4, 5, 6, 7, 8", pool = 10, ...) {
   score_cued(data.frame(studied, recalled), pool, ...)

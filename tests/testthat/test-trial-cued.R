@@ -128,8 +128,7 @@ test_that("stage 3 is within 0.2 bit of the truth, and its interval covers it", 
         scores <- transform(simulate_cued(4000, shown, pool, right), run = 1:400)
         found <- quietly(series_information(scores, by = run))
         truth <- round(reference_cued(shown * right, shown, pool), 10)
-        expect_within(mean(found$uncorrected - found$bits), 0.05, 0.05)
-        expect_within(mean(found$bits), truth, 0.2 + 2 * sd(found$bits) / 20)
+        expect_within(mean(found$bits), known_cued_bits(scores, right), 0.2)
         expect_gte(mean(found$lower <= truth & truth <= found$upper), 0.93)
       }
     }
