@@ -109,3 +109,10 @@ saved_estimator_note <- function(data) {
     }
   )
 }
+
+#' The column that lists the responses outside the pool, which was `strays` in release 0.1.0
+#' @param scores The user's table.
+#' @noRd
+saved_outside_column <- function(scores) {
+  if (is.null(scores[["outside_items"]])) "strays" else "outside_items"
+}

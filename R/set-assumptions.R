@@ -114,9 +114,7 @@ items_of_trials <- function(scores, trials, call) {
   read <- function(name, sizes = NULL) trial_lists(scores, name, trials, sizes, call)
   lists <- list(
     studied = read("studied", trials$shown), recalled = read("recalled", trials$reported),
-    foils = read("foils"),
-    # Scores saved by release 0.1.0 list the responses outside the pool in `strays`.
-    outside = read(if (is.null(scores[["outside_items"]])) "strays" else "outside_items")
+    foils = read("foils"), outside = read(saved_outside_column(scores))
   )
   known <- lists$studied$present & lists$recalled$present
   text <- lapply(lists, `[[`, "values")

@@ -68,8 +68,8 @@ refuse_unequal_pools <- function(ends, call) {
   stop_input(c(
     "The conditions differ in the size of the pool: {format_sizes(ends)}.",
     x = "The same memory gives more bits in a larger pool, which {.arg items} cannot undo.",
-    i = "For a fair comparison of recall, first call {.fn series_information} with one {.arg pool}.
-         For recognition, compare the scores with {.code value = d_prime}.",
+    i = "For a fair comparison of recall, give {.fn series_information} one {.arg pool}, far larger
+         than the lists. For recognition, compare the scores with {.code value = d_prime}.",
     i = totals_hint
   ), call)
 }

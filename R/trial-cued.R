@@ -17,6 +17,9 @@
 #'   `"4, 7, 4, 1"`, a list column, or several columns with an item in each. The first answer is
 #'   compared with the first item, and so on. Answers past the end of the list are not counted.
 #'
+#' The cells are read as lists if most hold several items. If most right answers are phrases, give
+#' them as `pool`, or give a `sep` that none of them holds.
+#'
 #' A blank keeps its place: `"4,,4,1"`, `"4 - 4 1"` and `"4 ? 4 1"` all leave out the second item.
 #' So do words such as `"blank"`, `"pass"` and `"don't know"`, unless they are items. Items may
 #' repeat. Text is split, and responses are matched with the trial's items, as in [score_recall()].
@@ -60,6 +63,7 @@ score_cued <- function(data, pool, trial, ..., studied = "studied", recalled = "
   check_table(data)
   matching <- read_matching(typos, dictionary, corrections, NULL, call)
   columns <- list(trial = enquo(trial), studied = enquo(studied), recalled = enquo(recalled))
+  if (missing(trial) && inherits(data, "grouped_df")) columns$trial <- rlang::quo(c())
   position <- if (missing(position)) {
     data[["position"]]
   } else {
@@ -83,11 +87,13 @@ read_cued <- function(data, columns, position, pool, sep, call) {
   table <- read_cell_table(data, columns, call)
   cells <- table$cells
   repeated <- anyDuplicated(table$trial) > 0L
-  studied <- unpack_items(cells$studied, "studied", sep[["studied"]], call, in_place = TRUE)
-  studied <- join_studied(studied, pool, table$rows)
-  if (holds_lists(cells$studied, studied, sep[["studied"]], repeated)) {
+  unpack <- function(arg) unpack_items(cells[[arg]], arg, sep[[arg]], call, in_place = TRUE)
+  studied <- if (may_hold_lists(cells$studied, sep[["studied"]])) {
+    join_studied(unpack("studied"), pool, table$rows)
+  }
+  if (length(studied) && holds_lists(cells$studied, studied, sep[["studied"]], repeated)) {
     refuse_repeated_trials(table, which(duplicated(table$trial)), call)
-    recalled <- unpack_items(cells$recalled, "recalled", sep[["recalled"]], call, in_place = TRUE)
+    recalled <- unpack("recalled")
     # Cutting a phrase into its words would move every later answer.
     recalled$cut[recalled$cut == "marks"] <- "given"
     studied <- drop_trailing_blanks(studied)
@@ -106,6 +112,14 @@ read_cued <- function(data, columns, position, pool, sep, call) {
   }
   recalled$item[is.na(recalled$item)] <- no_answer
   c(table[c("keys", "rows", "trial")], list(studied = studied, recalled = recalled))
+}
+
+#' Could most cells hold several items? If not, splitting them would double the time for nothing.
+#' @inheritParams holds_lists
+#' @noRd
+may_hold_lists <- function(cells, sep) {
+  signed <- function(values) grepl("[^a-zA-Z0-9]", item_text(values), perl = TRUE, useBytes = TRUE)
+  !is_one_column(cells) || !is.null(sep) || isTRUE(mean(on_distinct(cells[[1L]], signed)) > 0.5)
 }
 
 #' Do the studied cells hold lists, rather than one answer each?

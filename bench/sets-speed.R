@@ -140,7 +140,7 @@ small_jobs <- median_seconds(
   "one score, g = q = 1e9" = set_information(5e8, 1e9, 1e9, 1e15),
   "one curve" = information_curve(15, 15, 90),
   "one distribution" = correct_distribution(15, 15, 90, mean = 9),
-  "scoring 20 typed lists" = quietly(score_recall(small, 1638)),
+  "scoring 20 typed lists" = score_recall(small, 1638, dictionary = words),
   "their mean" = series_information(small_scores),
   "their order" = order_information(small_scores),
   "their stopping curve" = stopping_curve(small_scores),

@@ -31,8 +31,13 @@ class DesignRows {
     for (std::size_t row = 0; row < size_; ++row) {
       largest = std::max(largest, std::min(trials_.shown[row], trials_.reported[row]));
     }
-    const double cost = nanoseconds_a_row * (1 + std::sqrt(largest) / 20);
-    const auto batch = static_cast<std::size_t>(std::clamp(1e5 / cost, 1.0, 64.0));
+    // The sums follow the spread of the scores, and double the cost at this many.
+    constexpr double kScoresThatDouble = 400;
+    constexpr double kCostOfTask = 1e5;
+    constexpr double kMostRowsInTask = 64;
+    const double cost = nanoseconds_a_row * (1 + std::sqrt(largest / kScoresThatDouble));
+    const auto batch =
+        static_cast<std::size_t>(std::clamp(kCostOfTask / cost, 1.0, kMostRowsInTask));
     const auto run_batch = [&](std::size_t task, std::size_t /*worker*/) {
       for (std::size_t row = task * batch; row < std::min(size_, (task + 1) * batch); ++row) {
         work(row, trials_.design(row));
@@ -92,7 +97,7 @@ SEXP cpp_set_information(SEXP scores, SEXP options, SEXP runtime) {
     return Score{fit, bias_correction(design, fit.mean, trials[row], correction),
                  exact_interval(design, fit, trials[row], tail)};
   };
-  return rows.collect<Score>(1500 * std::sqrt(most_trials), score)
+  return rows.collect<Score>(kCostOfInterval * std::sqrt(most_trials), score)
       .number("bits", [](const Score& row) { return (row.fit.nats - row.bias) / kLn2; })
       .number("lower", [](const Score& row) { return row.interval.lower / kLn2; })
       .number("upper", [](const Score& row) { return row.interval.upper / kLn2; })
@@ -109,7 +114,7 @@ SEXP cpp_curve_at_alpha(SEXP points, SEXP runtime) {
     point.mean += design.lowest();
     return point;
   };
-  return curve_columns(DesignRows(points, runtime).collect<CurvePoint>(400, point_at));
+  return curve_columns(DesignRows(points, runtime).collect<CurvePoint>(kCostOfPoint, point_at));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -119,7 +124,7 @@ SEXP cpp_curve_at_mean(SEXP points, SEXP runtime) {
     const CurvePoint point = solve_mean(design, correct[row] - design.lowest());
     return CurvePoint{point.alpha, correct[row], point.nats};
   };
-  return curve_columns(DesignRows(points, runtime).collect<CurvePoint>(400, point_at));
+  return curve_columns(DesignRows(points, runtime).collect<CurvePoint>(kCostOfPoint, point_at));
 }
 
 // The scores that carry weight in each distribution.
@@ -131,7 +136,7 @@ SEXP cpp_likely_scores(SEXP distributions, SEXP runtime) {
     return Span{design.lowest() + window.first, static_cast<double>(window.probabilities.size())};
   };
   return DesignRows(distributions, runtime)
-      .collect<Span>(400, span_of)
+      .collect<Span>(kCostOfPoint, span_of)
       .number("first", &Span::first)
       .number("size", &Span::size)
       .list();
@@ -150,14 +155,15 @@ Rcpp::NumericVector cpp_score_probabilities(SEXP distributions, const Rcpp::Nume
   DesignRows rows(distributions, runtime);
   const double scores_a_row =
       static_cast<double>(scores.size()) / std::max(1.0, static_cast<double>(rows.size()));
-  rows.each(400 + 60 * scores_a_row, [&](std::size_t row, const Design& design) {
-    const Distribution distribution(design, alpha[row]);
-    const auto end = static_cast<std::size_t>(offset[row] + size[row]);
-    for (auto index = static_cast<std::size_t>(offset[row]); index < end; ++index) {
-      if (index % 16384 == 0) rows.checkpoint();
-      if (std::isnan(score[index])) continue;
-      probability[index] = distribution.probability(score[index] - design.lowest());
-    }
-  });
+  rows.each(kCostOfPoint + kCostOfProbability * scores_a_row,
+            [&](std::size_t row, const Design& design) {
+              const Distribution distribution(design, alpha[row]);
+              const auto end = static_cast<std::size_t>(offset[row] + size[row]);
+              for (auto index = static_cast<std::size_t>(offset[row]); index < end; ++index) {
+                if (index % kStepsACheckpoint == 0) rows.checkpoint();
+                if (std::isnan(score[index])) continue;
+                probability[index] = distribution.probability(score[index] - design.lowest());
+              }
+            });
   return result;
 }

@@ -9,6 +9,16 @@
 
 namespace storedinfo {
 
+// Rough costs in nanoseconds, from which Workers judges whether threads would pay.
+constexpr double kCostOfPoint = 400;
+constexpr double kCostOfInterval = 1500;
+constexpr double kCostOfProbability = 60;
+constexpr double kCostOfRating = 40;
+constexpr double kCostOfSimulations = 2e4;
+
+// A long loop of quick steps looks for Ctrl-C after so many.
+constexpr std::size_t kStepsACheckpoint = 1024;
+
 // A named column of an R list, readable on any thread.
 inline const double* doubles_in(SEXP table, const char* name) { return REAL(field(table, name)); }
 inline const int* integers_in(SEXP table, const char* name) { return INTEGER(field(table, name)); }

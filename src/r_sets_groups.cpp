@@ -50,7 +50,7 @@ SEXP estimate_groups(SEXP groups, Workers& workers, EstimateOne estimate_one) {
   const auto estimate = [&](std::size_t group, Rows rows) {
     return estimate_one(rows, quantile[group]);
   };
-  return Columns<GroupEstimate>(each_group<GroupEstimate>(groups, 500, workers, estimate))
+  return Columns<GroupEstimate>(each_group<GroupEstimate>(groups, kCostOfPoint, workers, estimate))
       .number("bits", [](const GroupEstimate& row) { return row.nats / kLn2; })
       .number("se", [](const GroupEstimate& row) { return row.standard_error / kLn2; })
       .number("lower", [](const GroupEstimate& row) { return row.interval.lower / kLn2; })
@@ -154,7 +154,7 @@ SEXP cpp_check_assumption(SEXP table, SEXP groups, SEXP test, SEXP items, SEXP r
     if (assumption == Assumption::kSymbols) return test_symbols(trials, rows, lists, workers);
     return test_fit(trials, rows, workers);
   };
-  const double cost = assumption == Assumption::kTrend ? 300 : 2e4;
+  const double cost = assumption == Assumption::kTrend ? kCostOfPoint : kCostOfSimulations;
   return Columns<TestResult>(each_group<TestResult>(groups, cost, workers, run_test))
       .number("statistic", &TestResult::statistic)
       .number("p_value", &TestResult::p_value)

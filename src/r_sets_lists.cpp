@@ -20,10 +20,15 @@ using namespace storedinfo;
 
 namespace {
 
+bool is_checkpoint(R_xlen_t step) {
+  return (static_cast<std::size_t>(step) + 1) % kStepsACheckpoint == 0;
+}
+
 void append_number(double value, std::string& text) {
+  constexpr double kLargestWrittenOut = 1e15;  // Where "%.15g" turns to an exponent.
   if (std::isnan(value)) {
     text += "NA";
-  } else if (std::abs(value) < 1e15 && value == std::trunc(value)) {
+  } else if (std::abs(value) < kLargestWrittenOut && value == std::trunc(value)) {
     text += std::to_string(static_cast<long long>(value));
   } else {
     std::array<char, 32> digits{};
@@ -55,7 +60,7 @@ SEXP cpp_join_items(SEXP values, const Rcpp::IntegerVector& sizes, bool escape) 
   for (R_xlen_t trial = 0; trial < joined.size(); ++trial) {
     text.clear();
     for (int place = 0; place < sizes[trial]; ++place, ++next) {
-      if (next % 65536 == 65535) Rcpp::checkUserInterrupt();
+      if (is_checkpoint(next)) Rcpp::checkUserInterrupt();
       if (place > 0) text.append(", ");
       if (numbers != nullptr) {
         append_number(numbers[next], text);
@@ -100,7 +105,7 @@ SEXP cpp_rating_measures(SEXP counts, const Rcpp::NumericVector& ratings, SEXP r
     return values;
   };
   Workers workers = workers_from(runtime);
-  const double cost = 40 * static_cast<double>(ratings.size());
+  const double cost = kCostOfRating * static_cast<double>(ratings.size());
   workers.run(measures.size(), cost, [&](std::size_t test, std::size_t /*worker*/) {
     const double* foils = starts[test] + static_cast<std::size_t>(shown[test]);
     measures[test] =
@@ -118,7 +123,7 @@ SEXP cpp_kept_pairs(const Rcpp::IntegerVector& places, const Rcpp::IntegerVector
   Rcpp::NumericVector kept(sizes.size());
   const int* first = places.begin();
   for (R_xlen_t trial = 0; trial < sizes.size(); ++trial) {
-    if (trial % 1024 == 1023) Rcpp::checkUserInterrupt();
+    if (is_checkpoint(trial)) Rcpp::checkUserInterrupt();
     kept[trial] = kept_pairs(first, first + sizes[trial]);
     first += sizes[trial];
   }

@@ -12,7 +12,7 @@ namespace {
 
 // ln x! - (x ln x - x). Log factorials of 1e15 cannot be subtracted accurately, but these can.
 double compute_remainder(double x) {
-  constexpr double kSeriesFrom = 20;
+  constexpr double kSeriesFrom = 20;  // From here, five terms of Stirling's series are exact.
   double shifted = 0;
   while (x < kSeriesFrom) {
     shifted += (x > 0 ? x * (std::log1p(x) - std::log(x)) : 0) - 1;
@@ -41,9 +41,10 @@ double stirling_remainder(double x) {
 
 // count ln(count / expected) - excess, where excess is count - expected, without cancellation.
 double deviance(double count, double expected, double excess) {
-  if (count < 1e-100) return expected;
+  if (count < kVanishing) return expected;
   const double ratio = excess / (count + expected);
-  if (std::abs(ratio) > 0.05) return count * std::log(count / expected) - excess;
+  constexpr double kSeriesBelow = 0.05;  // Six terms of the series then reach full precision.
+  if (std::abs(ratio) > kSeriesBelow) return count * std::log(count / expected) - excess;
   const double y = ratio * ratio;
   const double series =
       1.0 / 3 + y * (1.0 / 5 + y * (1.0 / 7 + y * (1.0 / 9 + y * (1.0 / 11 + y / 13))));

@@ -6,6 +6,9 @@
 
 namespace storedinfo {
 
+// A mean score this small counts as 0, because its odds could underflow.
+constexpr double kVanishing = 1e-100;
+
 // The scores that a trial can have, and the chance h of each when reports are random. This is all
 // that the solver needs. A score is handled as a step: its distance above the lowest possible one.
 class Design {

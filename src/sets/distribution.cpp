@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 
 #include "support/error.h"
 #include "support/numbers.h"
@@ -83,7 +84,6 @@ double Distribution::probability(double step) const {
 Window Distribution::window() const {
   Window window;
   std::vector<double>& values = window.probabilities;
-  values.reserve(static_cast<std::size_t>(20 * std::sqrt(variance_)) + 24);
   const double scale = 1 / total_weight_;
   const auto add = [&](double /*distance*/, double weight) { values.push_back(weight * scale); };
   walk<false>(design_, odds_, mode_, negligible_, add);
@@ -109,19 +109,21 @@ double halley_step(double value, double slope, double curvature) {
 
 CurvePoint solve_mean(const Design& design, double mean) {
   if (design.steps() == 0) return {kNaN, 0, 0};
-  if (std::abs(mean - design.chance()) <= 4e-16 * mean) return {0, mean, 0};
+  if (std::abs(mean - design.chance()) <= 2 * std::numeric_limits<double>::epsilon() * mean)
+    return {0, mean, 0};
   if (mean >= design.steps()) return {kInfinity, mean, -design.log_chance(design.steps())};
   if (mean <= 0) return {-kInfinity, mean, -design.log_chance(0)};
   double alpha = design.guess_alpha(mean);
   // So near the end the guess is exact, and the odds might underflow.
-  if (mean < 1e-100) return {alpha, mean, -design.log_chance(0)};
+  if (mean < kVanishing) return {alpha, mean, -design.log_chance(0)};
 
-  for (int round = 0; round < 100; ++round) {
+  for (int round = 0; round < kMostRounds; ++round) {
     const Distribution trial(design, alpha);
     const double change =
         halley_step(-trial.deviation(mean), trial.variance(), trial.third_moment());
-    // What is left after this change is of the order of its cube.
-    if (change * change * std::max(1.0, trial.variance()) < 1e-10) {
+    // What is left after a change is of the order of its cube, which is then rounding error.
+    constexpr double kLastSquaredChange = 1e-10;
+    if (change * change * std::max(1.0, trial.variance()) < kLastSquaredChange) {
       return {alpha + change, mean, trial.point(change).nats};
     }
     alpha += change;

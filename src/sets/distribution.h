@@ -9,6 +9,9 @@ namespace storedinfo {
 // A term this small beside a sum is lost in its rounding.
 constexpr double kNegligible = 1e-17;
 
+// A search for alpha takes a few rounds. So many would mean that it has failed.
+constexpr int kMostRounds = 200;
+
 // A point on the curve of information against the mean step.
 struct CurvePoint {
   double alpha;

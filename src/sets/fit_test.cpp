@@ -22,6 +22,11 @@ constexpr int kFirstSweeps = 30;
 constexpr int kSweepsBetweenDraws = 2;
 // With fewer possible outcomes, no test can hold its level.
 constexpr std::ptrdiff_t kLeastOutcomes = 5;
+// Outcomes that are closer than this differ only by rounding.
+constexpr double kSameSurprise = 1e-6;
+// Ctrl-C is looked for after so many trials, or after each pair if their scores spread this widely.
+constexpr std::size_t kTrialsACheckpoint = 65536;
+constexpr double kSlowVariance = 1e4;
 
 struct Misfit {
   double spread = 0;    // The squared deviations, in units of the model's variance.
@@ -39,9 +44,9 @@ class ClassScores {
 
   void sweep(Random& random, Workers& workers) {
     random.shuffle(steps_.data(), static_cast<std::uint32_t>(steps_.size()));
-    const bool slow = variance_ > 1e4;
+    const bool slow = variance_ > kSlowVariance;
     for (std::size_t index = 1; index < steps_.size(); index += 2) {
-      if (slow || index % 65536 == 65535) workers.checkpoint();
+      if (slow || index % kTrialsACheckpoint == kTrialsACheckpoint - 1) workers.checkpoint();
       const std::int64_t sum = steps_[index - 1] + steps_[index];
       auto [entry, added] = totals_.try_emplace(sum);
       if (added) entry->second = split(sum, kInfinity).second;
@@ -119,7 +124,7 @@ std::ptrdiff_t count_outcomes(const std::vector<Misfit>& draws) {
   std::transform(draws.begin(), draws.end(), values.begin(),
                  [](const Misfit& misfit) { return misfit.surprise; });
   std::sort(values.begin(), values.end());
-  const auto same = [](double a, double b) { return std::abs(a - b) < 1e-6; };
+  const auto same = [](double a, double b) { return std::abs(a - b) < kSameSurprise; };
   return std::unique(values.begin(), values.end(), same) - values.begin();
 }
 
@@ -133,7 +138,7 @@ TestResult test_fit(const Trials& trials, Rows rows, Workers& workers) {
     const double mean = mean_step(trials.correct, members, design);
     // A class is of no use if its total score allows only one histogram.
     const bool free = members.size() > 1 && design.steps() > 1 &&
-                      std::min(mean, design.steps() - mean) * members.size() > 1.5;
+                      std::round(std::min(mean, design.steps() - mean) * members.size()) > 1;
     if (free) classes.emplace_back(trials, members, design, solve_mean(design, mean));
   }
   if (classes.empty()) return {};

@@ -51,11 +51,10 @@ class Limits {
   // `side` is -1 for the lower limit and 1 for the upper.
   CurvePoint find(int side) const {
     if (std::isinf(fit_.alpha) && side * fit_.alpha > 0) return fit_;
-    const double tolerance = 2e-4 + 1e-14 * trials_ * (1 + fit_.nats);
+    const double tolerance = kLastMiss + kRounding * trials_ * (1 + fit_.nats);
     double alpha = start(side);
-    for (int round = 0; round < 200; ++round) {
-      // A limit is found only to about 1e-9, so its sums can stop sooner than an estimate's.
-      const Distribution trial(design_, alpha, std::max(kNegligible, 1e-12 / trials_));
+    for (int round = 0; round < kMostRounds; ++round) {
+      const Distribution trial(design_, alpha, std::max(kNegligible, kNegligibleInLimit / trials_));
       const Tail tail = discounted_tail(side, alpha);
       const double excess = trials_ * (trial.log_ratio(fit_.mean) - fit_.nats) + tail.log_sum;
       const double change =
@@ -70,6 +69,15 @@ class Limits {
   }
 
  private:
+  // One more step from this miss in the log of the tail leaves a limit right to about 1e-9. So its
+  // sums can stop sooner than an estimate's. A sum over many trials has rounding error besides.
+  static constexpr double kLastMiss = 2e-4;
+  static constexpr double kNegligibleInLimit = 1e-12;
+  static constexpr double kRounding = 1e-14;
+  // A first guess needs a mean short of the range's end, and only roughly the normal quantile.
+  static constexpr double kJustInside = 0.999;
+  static constexpr double kRoughZ = 1.13;
+
   struct Tail {
     double log_sum = 0;
     double mean = 0;
@@ -79,10 +87,10 @@ class Limits {
   double start(int side) const {
     if (std::isinf(fit_.alpha)) {
       const double gap = -design_.steps() * std::expm1(log_tail_ / (trials_ * design_.steps()));
-      const double inside = std::min(gap, 0.999 * design_.steps());
+      const double inside = std::min(gap, kJustInside * design_.steps());
       return design_.guess_alpha(side > 0 ? inside : design_.steps() - inside);
     }
-    const double rough_z = 1.13 * std::sqrt(std::max(0.0, -log_tail_ - std::log(2.0)));
+    const double rough_z = kRoughZ * std::sqrt(std::max(0.0, -log_tail_ - std::log(2.0)));
     // The normal approximation, corrected for continuity and then for skew.
     const double half_step = side * 0.5 / variance_;
     const double reach = side * rough_z / std::sqrt(variance_);

@@ -11,6 +11,9 @@
 namespace storedinfo {
 namespace {
 
+// Chances below this change no bias that matters, and may be only the rounding of an inversion.
+constexpr double kLeastWeight = 1e-13;
+
 // The jackknife's stand-in for ln(count): c ln c - (c - 1) ln(c - 1).
 double jackknife_log(double count) {
   return CountLogTable::get()[static_cast<std::uint32_t>(count)].step;
@@ -18,7 +21,7 @@ double jackknife_log(double count) {
 
 // The mean of jackknife_log(1 + n), where n is binomial: `others` trials, each with this `chance`.
 double expected_jackknife_log(double others, double chance) {
-  if (others * chance < 1e-12) return 0;
+  if (others * chance < kLeastWeight) return 0;
   if (chance >= 1) return jackknife_log(others + 1);
   const double odds = chance / (1 - chance);
   const double mode = std::floor((others + 1) * chance);
@@ -27,7 +30,7 @@ double expected_jackknife_log(double others, double chance) {
   for (const double direction : {1.0, -1.0}) {
     double count = mode;
     double weight = 1;
-    while (weight > 1e-13) {
+    while (weight > kLeastWeight) {
       weight *= direction > 0 ? odds * (others - count) / (count + 1)
                               : count / (odds * (others - count + 1));
       count += direction;
@@ -79,14 +82,13 @@ double scale_to_chance(const Design& design, double trials, Correction correctio
   // A wide distribution is smooth, so a few of its totals in each standard deviation give its
   // means.
   constexpr double kTotalsADeviation = 3;
-  constexpr double kLeastChance = 1e-14;  // Smaller ones are the inversion's rounding error.
   const auto stride = static_cast<std::size_t>(
       std::max(1.0, std::sqrt(trials * random.variance()) / kTotalsADeviation));
   double information = 0;
   double bias = 0;
   for (std::size_t index = 0; index < totals.probabilities.size(); index += stride) {
     const double chance = totals.probabilities[index];
-    if (chance < kLeastChance) continue;
+    if (chance < kLeastWeight) continue;
     const double mean = (centre + std::round(totals.first) + static_cast<double>(index)) / trials;
     information += chance * solve_mean(design, mean).nats;
     bias += chance * bias_correction(design, mean, trials, correction);
@@ -151,7 +153,7 @@ void add_stage_three(const TrialClass& group, Correction correction, Shares& sha
 void add_stage_four(const TrialClass& group, Correction correction, Shares& shares,
                     Workers& workers) {
   each_score(group, [&](double step, double count) {
-    if (group.design.steps() > 1e4) workers.checkpoint();
+    workers.checkpoint();
     const double nats = solve_mean(group.design, step).nats;
     const double bias = group.scale.single * bias_correction(group.design, step, 1, correction);
     shares.add(nats - bias, nats, count);

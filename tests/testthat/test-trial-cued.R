@@ -73,6 +73,8 @@ test_that("a row for each cue gives what a row for each trial gives", {
   expect_identical(found, score_cued(cues[c(3, 6, 1, 5, 4, 2), ], 50, list))
   expect_equal(counts_of(found), c(50, 3, 2, 1, 50, 3, 2, 2))
   expect_identical(score_cued(cues[4:6, ], 50, c(list, position))$correct, c(1, 0, 1))
+  skip_if_not_installed("dplyr")
+  expect_identical(score_cued(dplyr::group_by(cues, list), 50), found)
 })
 
 test_that("tables that cannot be scored are refused", {
