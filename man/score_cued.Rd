@@ -80,6 +80,9 @@ that share their \code{trial} make one trial.
 compared with the first item, and so on. Answers past the end of the list are not counted.
 }
 
+The cells are read as lists if most hold several items. If most right answers are phrases, give
+them as \code{pool}, or give a \code{sep} that none of them holds.
+
 A blank keeps its place: \code{"4,,4,1"}, \code{"4 - 4 1"} and \code{"4 ? 4 1"} all leave out the second item.
 So do words such as \code{"blank"}, \code{"pass"} and \code{"don't know"}, unless they are items. Items may
 repeat. Text is split, and responses are matched with the trial's items, as in \code{\link[=score_recall]{score_recall()}}.
