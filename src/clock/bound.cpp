@@ -27,6 +27,12 @@ double true_correlation(double recorded, double blur, std::size_t lag) {
   return std::clamp(corrected, -kMostMemory, kMostMemory);
 }
 
+// The bits of the true correlation, less those of the recorded one.
+double bits_lost(double recorded, double blur, std::size_t lag) {
+  return gaussian_bits(std::abs(true_correlation(recorded, blur, lag))) -
+         gaussian_bits(std::min(std::abs(recorded), kMostMemory));
+}
+
 // Adds a part's `share` to a mean of bounds.
 void add(ClockBound& mean, const ClockBound& part, double share) {
   if (part.bits == 0) return;
@@ -35,11 +41,28 @@ void add(ClockBound& mean, const ClockBound& part, double share) {
   mean.blur += share * part.blur;
 }
 
-ClockBound bound_from(const Renewal& renewal) {
+// For Gaussian intervals c is 1 / (12 v), where v is their recorded variance in ticks. That is
+// nearer than the smoothed density's c, but only for a hump that lies clear of the window's ends.
+double gaussian_blur(const Histogram& histogram) {
+  constexpr double kNearlyAll = 0.99;
+  double inside = 0;
+  double sum = 0;
+  double squares = 0;
+  for (std::size_t i = 1; i < histogram.shares.size(); ++i) {
+    const auto tick = static_cast<double>(i);
+    inside += histogram.shares[i];
+    sum += histogram.shares[i] * tick;
+    squares += histogram.shares[i] * tick * tick;
+  }
+  const double variance = (squares - sum * sum / inside) / inside;
+  return inside >= kNearlyAll && variance > 0 ? 1 / (12 * variance) : 0;
+}
+
+ClockBound bound_from(const Renewal& renewal, double least_blur = 0) {
   constexpr double kMostBits = 1;  // A phase only decides between two ticks.
   return {std::min((renewal.peaked ? kSmoothedPeak : kSmoothed) * renewal.bits, kMostBits),
           std::pow(renewal.persistence, renewal.peaked ? kPeakDecay : 1),
-          std::min(gaussian_correlation(renewal.bits), kMostBlur)};
+          std::min(std::max(gaussian_correlation(renewal.bits), least_blur), kMostBlur)};
 }
 
 // A small sample shows whether the clock is fine, and is then enough.
@@ -56,7 +79,8 @@ ClockBound bound_span(const Timed& timed) {
   if (rough.bits < kFine) return rough;
   ClockBound bound;
   for (const Histogram& histogram : histograms_of(timed, kMost)) {
-    if (!histogram.cycle) add(bound, bound_from(renewal_of(histogram)), histogram.weight);
+    if (histogram.cycle) return {};
+    add(bound, bound_from(renewal_of(histogram), gaussian_blur(histogram)), histogram.weight);
   }
   return bound;
 }
@@ -66,7 +90,11 @@ ClockBound bound_span(const Timed& timed) {
 double ClockBound::added(std::size_t lag, double pairs, double correlation) const {
   constexpr double kClearly = 3;  // Standard errors. No clock makes long follow long.
   if (lag == 0 || (lag == 1 && correlation * std::sqrt(pairs) > kClearly)) return 0;
-  if (lag == 1) return if_noticeable(bits, pairs);
+  if (lag == 1) {
+    // The clock's alternation also adds to any that is real.
+    const double gained = -bits_lost(correlation, blur, lag);
+    return if_noticeable(gained >= kLeastBits ? std::max(bits, gained) : bits, pairs);
+  }
   // Nearly equal intervals meet the ticks in a slow beat, which can store up to a bit at any lag.
   const double beat = std::pow(persistence, 4);
   const double decay = std::pow(persistence, static_cast<double>(lag - 1));
@@ -76,10 +104,8 @@ double ClockBound::added(std::size_t lag, double pairs, double correlation) cons
 // Whatever the correlation does not account for is weakened as a small correlation would be.
 double ClockBound::hidden(std::size_t lag, double recorded, double correlation) const {
   if (blur == 0 || lag == 0) return 0;
-  const double linear = gaussian_bits(std::min(std::abs(correlation), kMostMemory));
-  const double rest = std::max(recorded - linear, 0.0);
-  const double lost = gaussian_bits(std::abs(true_correlation(correlation, blur, lag))) - linear +
-                      rest / std::pow(1 - 2 * blur, 2) - rest;
+  const double rest = std::max(recorded - gaussian_bits(std::abs(correlation)), 0.0);
+  const double lost = bits_lost(correlation, blur, lag) + rest / std::pow(1 - 2 * blur, 2) - rest;
   return lost >= kLeastBits ? lost : 0;
 }
 

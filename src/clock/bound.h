@@ -17,7 +17,7 @@ struct ClockBound {
   // Each `correlation` is that of the classes at the lag, within sessions. Each result is in bits,
   // and is 0 if it is too small to matter.
 
-  // What the clock alone could give.
+  // What the clock alone could give, or could add to real alternation.
   double added(std::size_t lag, double pairs, double correlation) const;
 
   // The real memory that the clock may have hidden, where `recorded` bits were found.

@@ -127,12 +127,15 @@ std::vector<LagTest> test_lags(const Column& column, const Positions& lags, cons
                                             codes, meter, lags.size(), null, workers);
   const std::vector<Statistics> observed = meter.of(codes.values, workers);
   std::vector<Estimate> estimates = lag_profile(column, lags, given, workers);
-  if (null.kind == Kind::kMarkov) {
-    const ClockBound clock = column.clock();
-    const double first_step = lag_profile(column, {1}, given, workers).front().correlation;
-    for (std::size_t i = 0; i < lags.size(); ++i) {
-      estimates[i].clock_bound = clock.beyond_chain(lags[i], estimates[i].pairs, first_step);
-    }
+  const ClockBound clock = column.clock();
+  const bool chain = null.kind == Kind::kMarkov;
+  const double first_step =
+      chain ? lag_profile(column, {1}, given, workers).front().correlation : 0;
+  for (std::size_t i = 0; i < lags.size(); ++i) {
+    Estimate& own = estimates[i];
+    // Under the other nulls there is no real alternation for the clock to add to.
+    own.clock_bound = chain ? clock.beyond_chain(lags[i], own.pairs, first_step)
+                            : clock.added(lags[i], own.pairs, std::max(own.correlation, 0.0));
   }
 
   std::vector<LagTest> tests(lags.size());

@@ -235,7 +235,7 @@ test_that("a clock that hardly moves the estimate does not mislead the test eith
 test_that("clock_loss is about the memory that the clock hid, and the interval reaches it", {
   withr::local_seed(13)
   for (phi in c(0.3, 0.5, 0.8)) {
-    for (spread in c(0.7, 1.3, 3)) {
+    for (spread in c(0.6, 1.3, 3)) {
       intervals <- 14 + spread * simulate_ar(2e4, phi)
       truth <- stored_information(intervals, 1:2)
       recorded <- stored_information(timed(intervals, 1), 1:2)
@@ -245,6 +245,15 @@ test_that("clock_loss is about the memory that the clock hid, and the interval r
     }
   }
   expect_identical(stored_information(timed(14 + simulate_ar(5000, 0.5), 0.001))$clock_loss, 0)
+})
+
+test_that("the interval allows for what a clock adds to real alternation", {
+  withr::local_seed(14)
+  intervals <- 14 + simulate_ar(2e5, -0.4)
+  truth <- stored_information(intervals)$bits
+  recorded <- stored_information(timed(intervals, 1))
+  expect_gt(recorded$bits, truth + 0.015)
+  expect_within(recorded$bits - recorded$clock_bound, truth, 0.01)
 })
 
 test_that("groups do not differ just because the clock hides more of one's memory", {
