@@ -48,7 +48,8 @@ struct Window {
 
 // Turns a sample into whole ticks, by `rate` or else by rank, and finds the ticks that matter.
 Window convert_to_ticks(Sample& sample, double rate, const std::vector<double>& thresholds) {
-  constexpr double kMargin = 4;  // Ticks beyond an edge that shape the density at it.
+  constexpr double kMargin = 4;        // Ticks beyond an edge that shape the density at it.
+  constexpr double kMostWhole = 1e15;  // Beyond it, doubles hardly tell one tick from the next.
   const Levels levels = rate > 0 ? Levels{} : without_strays(tied_levels(sample));
   const auto count = [&](double value) {
     return rate > 0 || std::isnan(value) ? value * rate
@@ -64,9 +65,8 @@ Window convert_to_ticks(Sample& sample, double rate, const std::vector<double>& 
   std::vector<double> edges;
   for (std::size_t i = 1; i + 1 < thresholds.size(); ++i) {
     const double edge = std::ceil(count(thresholds[i]));
-    if (edge > (edges.empty() ? range.low : edges.back()) && edge <= range.high) {
-      edges.push_back(edge);
-    }
+    const bool parts = edge > (edges.empty() ? range.low : edges.back()) && edge <= range.high;
+    if (parts && std::abs(edge) < kMostWhole) edges.push_back(edge);
   }
   edges = closest_edges(edges, kMostTicks - 2 * kMargin);
   if (edges.empty()) return {};

@@ -48,7 +48,7 @@ Clock try_tick(Sample sample, double tick) {
     time += count < 0 ? -value : value;
     ticks += std::abs(count);
   }
-  if (ticks > kMostTicks || !std::isnormal(ticks / time)) return {};
+  if (ticks > kMostTicks || time <= 0 || !std::isnormal(ticks / time)) return {};
   // The errors of a run's intervals cancel in its sum, which therefore times the clock closely.
   const double doubt = 2 * runs * furthest(sample, ticks / time) / time + 1 / kMostTicks;
   const double rate = roundest(ticks / time, doubt);
