@@ -89,6 +89,10 @@ cpp_uniform_scores <- function(column, role) {
     .Call(`_storedinfo_cpp_uniform_scores`, column, role)
 }
 
+cpp_neighbour_information <- function(axes, neighbours, window) {
+    .Call(`_storedinfo_cpp_neighbour_information`, axes, neighbours, window)
+}
+
 cpp_dismiss_threads <- function() {
     invisible(.Call(`_storedinfo_cpp_dismiss_threads`))
 }

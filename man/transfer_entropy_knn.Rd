@@ -72,8 +72,10 @@ truth. It is also noisier, much slower, and has no interval. Use \code{\link[=tr
 symbols, and for numbers with only a few distinct values.
 }
 \details{
-Values are ranked within each session, and all of a group's events then form one cloud. Ties are
-broken in an order that carries no information. Points that are so close in time that both series
+Values are ranked within each session, with ties broken in an order that carries no information.
+The source and the target lose their linear forecasts from what is known, which leaves the flow
+as it was and makes it easier to estimate. All of a group's events then form one cloud.
+Points that are so close in time that both series
 are still correlated with themselves do not count as neighbours (Theiler's window). The same data
 always give the same estimate, which can be negative. On noise its spread is about
 \eqn{1 / \sqrt{n}}{1 / sqrt(n)} bit. More neighbours make it less noisy and more biased.

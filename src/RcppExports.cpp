@@ -277,6 +277,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_neighbour_information
+double cpp_neighbour_information(SEXP axes, int neighbours, int window);
+RcppExport SEXP _storedinfo_cpp_neighbour_information(SEXP axesSEXP, SEXP neighboursSEXP, SEXP windowSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type axes(axesSEXP);
+    Rcpp::traits::input_parameter< int >::type neighbours(neighboursSEXP);
+    Rcpp::traits::input_parameter< int >::type window(windowSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_neighbour_information(axes, neighbours, window));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_dismiss_threads
 void cpp_dismiss_threads();
 RcppExport SEXP _storedinfo_cpp_dismiss_threads() {
@@ -585,6 +597,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_stored_information_knn", (DL_FUNC) &_storedinfo_cpp_stored_information_knn, 5},
     {"_storedinfo_cpp_neighbour_flows", (DL_FUNC) &_storedinfo_cpp_neighbour_flows, 4},
     {"_storedinfo_cpp_uniform_scores", (DL_FUNC) &_storedinfo_cpp_uniform_scores, 2},
+    {"_storedinfo_cpp_neighbour_information", (DL_FUNC) &_storedinfo_cpp_neighbour_information, 3},
     {"_storedinfo_cpp_dismiss_threads", (DL_FUNC) &_storedinfo_cpp_dismiss_threads, 0},
     {"_storedinfo_cpp_allow_avx2", (DL_FUNC) &_storedinfo_cpp_allow_avx2, 1},
     {"_storedinfo_cpp_stored_information", (DL_FUNC) &_storedinfo_cpp_stored_information, 6},

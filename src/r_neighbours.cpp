@@ -88,7 +88,7 @@ SEXP cpp_neighbour_flows(SEXP input, SEXP options, SEXP test, SEXP runtime) {
   });
 }
 
-// Lets tests reach what no result shows.
+// These two let tests reach what no result shows.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_uniform_scores(SEXP column, int role) {
   Workers workers(1);
@@ -96,4 +96,15 @@ SEXP cpp_uniform_scores(SEXP column, int role) {
   const Positions ends{static_cast<Count>(series.size)};
   return Rcpp::wrap(
       uniform_scores(Ticks(series, ends, workers).series(), ends, role, workers).values);
+}
+
+// `axes` is a list of integer vectors.
+// [[Rcpp::export(rng = false)]]
+double cpp_neighbour_information(SEXP axes, int neighbours, int window) {
+  Workers workers(1);
+  const auto values = Rcpp::as<std::vector<Axis>>(axes);
+  Axes pointers;
+  for (const Axis& axis : values) pointers.push_back(&axis);
+  return neighbour_information(
+      pointers, {static_cast<std::size_t>(neighbours), static_cast<std::size_t>(window)}, workers);
 }

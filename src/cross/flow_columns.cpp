@@ -114,9 +114,9 @@ FlowTerms FlowColumns::terms(const Pair& pair, Count lag) const {
                   lag + source_history_ - 1, &*columns_[pair.to],
                   histories_[pair.to],       given_.known()};
   if (aligned_) {
-    asked.given.measurements.push_back({course(pair.to), 0});
+    asked.given.measurements.push_back({courses_[pair.to].get(), 0});
     for (Count back = asked.first_back; back <= asked.last_back; ++back) {
-      asked.given.measurements.push_back({course(pair.from), back});
+      asked.given.measurements.push_back({courses_[pair.from].get(), back});
     }
   }
   return asked;

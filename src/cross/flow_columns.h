@@ -37,9 +37,6 @@ class FlowColumns {
   const Column& operator[](std::size_t index) const { return *columns_[index]; }
   bool aligned() const { return aligned_; }
 
-  // In aligned trials, a series' mean score at each row's place in its trial.
-  const float* course(std::size_t index) const { return courses_[index].get(); }
-
   // Whether a series varies, but is the same in every aligned trial. Its effect then cannot be told
   // from the target's own course.
   bool repeats_itself(std::size_t index) const { return repeats_[index] != 0; }
@@ -50,7 +47,7 @@ class FlowColumns {
   bool aligned_;
   std::vector<std::optional<Column>> columns_;
   Positions histories_;
-  std::vector<Scores> courses_;
+  std::vector<Scores> courses_;  // In aligned trials, the mean score at each row's place.
   std::vector<std::uint8_t> repeats_;
 };
 

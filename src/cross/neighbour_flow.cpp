@@ -12,7 +12,7 @@ namespace storedinfo {
 namespace {
 
 // Columns that are used together break their ties differently.
-enum Role : std::uint8_t { kTarget, kSource, kFirstGiven, kTargetCourse = 14, kSourceCourse };
+enum Role : std::uint8_t { kTarget, kSource, kFirstGiven };
 
 Axes pointers_to(const std::vector<Axis>& axes, std::size_t first = 0) {
   Axes pointers;
@@ -145,14 +145,38 @@ NeighbourFlow::NeighbourFlow(const FlowColumns& columns, const Pair& pair,
     : columns_(columns), pair_(pair), given_(given) {
   const Layout& layout = *columns[pair.to].codes().layout;
   workers.run(2, 50 * static_cast<double>(layout.size), [&](std::size_t role, std::size_t) {
-    const std::size_t index = role == kTarget ? pair.to : pair.from;
-    (role == kTarget ? target_ : source_) =
-        uniform_scores(columns[index].series(), layout.stratum_ends, role, workers);
-    if (!columns.aligned()) return;
-    (role == kTarget ? target_course_ : source_course_) =
-        uniform_scores(Series::of(columns.course(index), layout.size), layout.stratum_ends,
-                       kTargetCourse + role, workers);
+    const Column& column = columns[role == kTarget ? pair.to : pair.from];
+    ranks_[role] = uniform_scores(column.series(), layout.stratum_ends, role, workers);
+    normal_[role] = normal_scores({nullptr, ranks_[role].values.data(), layout.size}, workers);
   });
+}
+
+// Neighbours misjudge values that their conditions all but fix. Taking a forecast out of the source
+// and the target changes no conditional information, and leaves a rounder cloud.
+std::vector<Axis> NeighbourFlow::cloud(const Flow& flow, const Positions& rows,
+                                       Workers& workers) const {
+  const Strata& events = *flow.question().strata;
+  const Layout& layout = events.layout();
+  Measurements known = flow.terms().given.measurements;
+  for (Count back = 1; back <= flow.terms().history; ++back) {
+    known.push_back({normal_[kTarget].get(), back});
+  }
+  const Strata levels(layout, layout.stratum_ends, events.span(), flow.known().symbols, {}, workers);
+  const Regression fit(levels, known,
+                       {{normal_[kTarget].get(), 0}, {normal_[kSource].get(), flow.terms().first_back}},
+                       workers);
+  std::vector<Axis> axes;
+  for (const Role role : {kSource, kTarget}) {
+    const Scores left = fit.residuals(role, workers);
+    axes.push_back(uniform_scores(Series::of(left.get(), layout.size),
+                                  {static_cast<Count>(layout.size)}, role, workers)
+                       .at(rows, 0));
+  }
+  for (Count back = 1; back <= flow.terms().history; ++back) {
+    axes.push_back(ranks_[kTarget].at(rows, back));
+  }
+  for (const UniformScores& scores : given_) axes.push_back(scores.at(rows, 0));
+  return axes;
 }
 
 NeighbourEstimate NeighbourFlow::estimate(Count lag, std::size_t neighbours,
@@ -166,16 +190,10 @@ NeighbourEstimate NeighbourFlow::estimate(Count lag, std::size_t neighbours,
   if (columns_.repeats_itself(pair_.from)) estimate.lack = Lack::kSameSource;
   if (estimate.lack != Lack::kNothing) return estimate;
 
-  std::vector<Axis> axes{source_.at(rows, lag)};
-  for (Count back = 0; back <= flow.terms().history; ++back) axes.push_back(target_.at(rows, back));
-  for (const UniformScores& scores : given_) axes.push_back(scores.at(rows, 0));
-  if (columns_.aligned()) {
-    axes.push_back(target_course_.at(rows, 0));
-    axes.push_back(source_course_.at(rows, lag));
-  }
-  estimate.window = theiler_window(axes[0], axes[1], neighbours, workers);
+  const std::vector<Axis> axes = cloud(flow, rows, workers);
+  estimate.window = theiler_window(ranks_[kSource].at(rows, lag), ranks_[kTarget].at(rows, 0), neighbours, workers);
   const Neighbourhood around{neighbours, estimate.window};
-  const bool vary = source_.vary && target_.vary;
+  const bool vary = ranks_[kSource].vary && ranks_[kTarget].vary;
   estimate.bits = vary ? neighbour_information(pointers_to(axes), around, workers) : 0;
   if (plan.surrogates == 0) return estimate;
 

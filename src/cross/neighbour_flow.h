@@ -31,13 +31,13 @@ class NeighbourFlow {
                              FlowDraws& draws, Workers& workers) const;
 
  private:
+  std::vector<Axis> cloud(const Flow& flow, const Positions& rows, Workers& workers) const;
+
   const FlowColumns& columns_;
   Pair pair_;
   const std::vector<UniformScores>& given_;
-  UniformScores target_;
-  UniformScores source_;
-  UniformScores target_course_;
-  UniformScores source_course_;
+  std::array<UniformScores, 2> ranks_;  // Of the target and the source.
+  std::array<Scores, 2> normal_;        // The same on a normal scale.
 };
 
 }  // namespace storedinfo

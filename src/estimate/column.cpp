@@ -47,19 +47,19 @@ Scores forecast_of(const Column& target, const Known& known, const Strata& level
 }
 
 Strata strata_given(const Terms& source, const Column& target, const Known& known,
-                    const Positions& ends, Workers& workers) {
+                    const Positions& ends, std::size_t set_size, Workers& workers) {
   Terms needed = source;
   needed.push_back({target.codes(), 0});
   const std::size_t span = std::max(reach_of(source), known.reach());
   Strata strata(*target.codes().layout, ends, span, known.symbols, needed, workers);
   const Scores forecast = forecast_of(target, known, strata, workers);
-  if (forecast) strata.match(forecast.get(), workers);
+  if (forecast) strata.match(forecast.get(), workers, set_size);
   return strata;
 }
 
 Question ask(Terms source, const Column& target, const Known& known, Workers& workers) {
   const Positions& ends = target.codes().layout->stratum_ends;
-  auto strata = std::make_shared<Strata>(strata_given(source, target, known, ends, workers));
+  auto strata = std::make_shared<Strata>(strata_given(source, target, known, ends, kSetSize, workers));
   return {std::move(source), target.codes(), std::move(strata)};
 }
 

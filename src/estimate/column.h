@@ -65,7 +65,7 @@ Scores forecast_of(const Column& target, const Known& known, const Strata& level
 
 // The strata of the events that `source` and `target` make, in the pieces that end at `ends`.
 Strata strata_given(const Terms& source, const Column& target, const Known& known,
-                    const Positions& ends, Workers& workers);
+                    const Positions& ends, std::size_t set_size, Workers& workers);
 
 // What `source` tells about `target`, within sessions and beyond what is known.
 Question ask(Terms source, const Column& target, const Known& known, Workers& workers);

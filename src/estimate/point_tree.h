@@ -13,7 +13,7 @@ constexpr unsigned kCoordinateBits = 30;
 using Axis = std::vector<Coordinate>;
 using Axes = std::vector<const Axis*>;
 
-constexpr std::size_t kMostAxes = 16;
+constexpr std::size_t kMostAxes = 12;
 using Point = std::array<Coordinate, kMostAxes>;
 
 Point point_at(const Axes& axes, std::size_t index);

@@ -6,7 +6,7 @@
 
 namespace storedinfo {
 
-constexpr Coordinate kNoScore = -1;
+constexpr Coordinate kNoScore = std::numeric_limits<Coordinate>::min();  // As R's missing integer.
 
 // Each value's rank in its piece of the series, spaced as a sorted uniform sample is.
 struct UniformScores {

@@ -32,7 +32,9 @@ Shuffler shuffler_for(const Column& column, const Known& given, const NullModel&
     if (std::isnan(null.window)) ends = steady_windows(codes, ends, symbols, workers);
   }
   if (given.empty()) return {codes, ends};
-  const Strata alike = strata_given({}, column, given, ends, workers);
+  // Surrogates must keep whatever the estimate's sets leave of the conditions, so values are swapped
+  // only with their closest match.
+  const Strata alike = strata_given({}, column, given, ends, 2, workers);
   if (alike.too_many()) throw storedinfo_error("`given` has too many states to test.");
   return {codes, Sets(alike.by_row(), alike.count())};
 }
@@ -120,7 +122,7 @@ std::vector<LagTest> test_lags(const Column& column, const Positions& lags, cons
   // A table spreads its evidence over many cells, and a correlation gathers that of a trend.
   const bool directed = null.kind == Kind::kIndependent && codes.has_direction();
   const LagMeter meter(column, lags, given, directed, workers);
-  const std::vector<Simulated> simulated =
+  std::vector<Simulated> simulated =
       null.kind == Kind::kMarkov ? simulate(ChainSampler(column.series(), codes, workers), codes,
                                             meter, lags.size(), null, workers)
                                  : simulate(shuffler_for(column, given, null, window, workers),
@@ -136,6 +138,8 @@ std::vector<LagTest> test_lags(const Column& column, const Positions& lags, cons
     // Under the other nulls there is no real alternation for the clock to add to.
     own.clock_bound = chain ? clock.beyond_chain(lags[i], own.pairs, first_step)
                             : clock.added(lags[i], own.pairs, std::max(own.correlation, 0.0));
+    // The chain keeps lag 1. Moving a gap can change that statistic's last digits.
+    if (chain && lags[i] == 1) simulated[i].plugins.assign(null.surrogates, observed[i].plugin);
   }
 
   std::vector<LagTest> tests(lags.size());

@@ -11,15 +11,13 @@
 namespace storedinfo {
 namespace {
 
-// Smaller sets would match better, but each set costs a degree of freedom.
-constexpr std::size_t kSetSize = 8;
 constexpr std::size_t kMostSets = 256;  // Finer than any forecast is.
 
 // Writes the set of each value, from 0, and returns how many sets there are.
-std::size_t cut_into_sets(const Series& values, Code* out, Workers& workers) {
+std::size_t cut_into_sets(const Series& values, std::size_t set_size, Code* out, Workers& workers) {
   std::vector<double> thresholds;
-  if (values.size >= 2 * kSetSize) {
-    thresholds = class_thresholds(values, std::min(values.size / kSetSize, kMostSets), workers);
+  if (values.size >= 2 * set_size) {
+    thresholds = class_thresholds(values, std::min(values.size / set_size, kMostSets), workers);
   }
   const std::size_t sets = thresholds.size() + 1;
   if (sets == 1) {
@@ -78,7 +76,7 @@ void Strata::read(std::size_t begin, std::size_t size, Count* out) const {
   }
 }
 
-void Strata::match(const float* values, Workers& workers) {
+void Strata::match(const float* values, Workers& workers, std::size_t set_size) {
   if (too_many()) return;
   // The values are sorted by stratum and cut there, and the sets are then read back in that order.
   Buffer<Count> strata = allocate<Count>(rows());
@@ -101,7 +99,7 @@ void Strata::match(const float* values, Workers& workers) {
   Parts(count(), cost, workers).run([&](const Part& part) {
     for (std::size_t i = part.begin; i < part.end; ++i) {
       const Series own = Series::of(sorted.get() + starts[i], starts[i + 1] - starts[i]);
-      first_set_[i + 1] = static_cast<Count>(cut_into_sets(own, set_of.get() + starts[i], workers));
+      first_set_[i + 1] = static_cast<Count>(cut_into_sets(own, set_size, set_of.get() + starts[i], workers));
     }
   });
   std::partial_sum(first_set_.begin(), first_set_.end(), first_set_.begin());

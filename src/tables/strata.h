@@ -12,6 +12,9 @@ namespace storedinfo {
 // No analysis that a study can fill has more cells in its tables and margins.
 constexpr double kMostCells = 0x1p26;
 
+// Smaller sets would match better, but each set costs a degree of freedom.
+constexpr std::size_t kSetSize = 8;
+
 class Strata {
  public:
   // Events have `span` rows before them, and no gap in `known` or `needed`. The sessions or
@@ -19,9 +22,9 @@ class Strata {
   Strata(const Layout& layout, Positions ends, std::size_t span, const Terms& known,
          const Terms& needed, Workers& workers);
 
-  // Cuts each stratum into sets of about 8 events that are alike in `values`. A row whose value is
+  // Cuts each stratum into sets of events that are alike in `values`. A row whose value is
   // missing is no longer an event.
-  void match(const float* values, Workers& workers);
+  void match(const float* values, Workers& workers, std::size_t set_size = kSetSize);
 
   // Writes the strata of at most kChunk rows from `span()` on, and kNone where there is no event.
   void read(std::size_t begin, std::size_t size, Count* out) const;
