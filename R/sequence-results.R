@@ -90,7 +90,8 @@ causes_of_lack <- c(
   cells = "Too few pairs for the default bins, which need one for each cell of the table,",
   short = "Sessions or windows with under 6 values on average are too short for an estimate",
   states = "Too many states to count",
-  same = "A source that is the same in every trial cannot be told from the target's own course"
+  same = "A source that is the same in every trial cannot be told from the target's own course",
+  unmatched = "Sessions or windows with under 16 pairs cannot be matched on the numbers in `given`"
 )
 
 #' One warning for all that could not be estimated
@@ -113,7 +114,8 @@ warn_lacking <- function(columns, keys, step, variables = 2) {
         cells = serving_bins((columns$bins * columns$pairs_per_cell^(1 / variables))[rows]),
         short = '`within = "record"` joins them, but counts their differences as information.',
         states = "Use a shorter history, fewer bins or fewer conditions.",
-        same = "If the sessions are not trials on one time course, give `aligned = FALSE`."
+        same = "If the sessions are not trials on one time course, give `aligned = FALSE`.",
+        unmatched = "Give those conditions as factors, with a few levels each."
       )
     )
   })

@@ -156,7 +156,8 @@ FlowDraws draw_table(const Question& question, const Known& known, const float* 
       out[2] = departure.trend;
     }
   };
-  return draw_sources(events, sides, measure, 2, plan, workers);
+  return draw_sources(events, sides, measure, 2,
+                      {plan.surrogates, own_seed(plan.seed, question.target)}, workers);
 }
 
 }  // namespace

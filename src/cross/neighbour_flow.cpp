@@ -69,6 +69,22 @@ std::size_t theiler_window(const Axis& source, const Axis& target, std::size_t n
   return window;
 }
 
+// The neighbours of a point in smooth series come in runs, which biases the estimate. Rotating the
+// source keeps that bias alone, as in cross information. Without a window it would average 0.
+double flow_in_cloud(const std::vector<Axis>& axes, const Neighbourhood& around, Workers& workers) {
+  constexpr std::size_t kRotations = 3;  // Each takes as long as the estimate.
+  Axes pointers = pointers_to(axes);
+  double bits = neighbour_information(pointers, around, workers);
+  Axis rotated = axes.front();
+  pointers.front() = &rotated;
+  for (std::size_t turn = 0; around.window > 0 && turn < kRotations; ++turn) {
+    std::rotate(rotated.data(), &rotated[rotated.size() / (kRotations + 1)],
+                rotated.data() + rotated.size());
+    bits -= neighbour_information(pointers, around, workers) / kRotations;
+  }
+  return bits;
+}
+
 // How much closer the source's values lie among neighbours in the target and its past than among
 // neighbours in the past alone, as a mean logarithm. For Gaussian series that is the flow. No
 // surrogate changes the neighbours, so they are found only once.
@@ -161,10 +177,11 @@ std::vector<Axis> NeighbourFlow::cloud(const Flow& flow, const Positions& rows,
   for (Count back = 1; back <= flow.terms().history; ++back) {
     known.push_back({normal_[kTarget].get(), back});
   }
-  const Strata levels(layout, layout.stratum_ends, events.span(), flow.known().symbols, {}, workers);
-  const Regression fit(levels, known,
-                       {{normal_[kTarget].get(), 0}, {normal_[kSource].get(), flow.terms().first_back}},
-                       workers);
+  const Strata levels(layout, layout.stratum_ends, events.span(), flow.known().symbols, {},
+                      workers);
+  const Regression fit(
+      levels, known,
+      {{normal_[kTarget].get(), 0}, {normal_[kSource].get(), flow.terms().first_back}}, workers);
   std::vector<Axis> axes;
   for (const Role role : {kSource, kTarget}) {
     const Scores left = fit.residuals(role, workers);
@@ -191,10 +208,11 @@ NeighbourEstimate NeighbourFlow::estimate(Count lag, std::size_t neighbours,
   if (estimate.lack != Lack::kNothing) return estimate;
 
   const std::vector<Axis> axes = cloud(flow, rows, workers);
-  estimate.window = theiler_window(ranks_[kSource].at(rows, lag), ranks_[kTarget].at(rows, 0), neighbours, workers);
+  estimate.window = theiler_window(ranks_[kSource].at(rows, lag), ranks_[kTarget].at(rows, 0),
+                                   neighbours, workers);
   const Neighbourhood around{neighbours, estimate.window};
   const bool vary = ranks_[kSource].vary && ranks_[kTarget].vary;
-  estimate.bits = vary ? neighbour_information(pointers_to(axes), around, workers) : 0;
+  estimate.bits = vary ? flow_in_cloud(axes, around, workers) : 0;
   if (plan.surrogates == 0) return estimate;
 
   const FlowEvents events(strata, flow.known().symbols, flow.forecast(), workers);
@@ -206,7 +224,8 @@ NeighbourEstimate NeighbourFlow::estimate(Count lag, std::size_t neighbours,
     out[0] = vary ? closeness.of(donors) : 0;
     shifts.of(donors, out + 1);
   };
-  draws = draw_sources(events, sides, measure, 2 * static_cast<double>(neighbours), plan, workers);
+  draws = draw_sources(events, sides, measure, 2 * static_cast<double>(neighbours),
+                       {plan.surrogates, own_seed(plan.seed, flow.question().target)}, workers);
   return estimate;
 }
 

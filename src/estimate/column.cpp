@@ -57,10 +57,12 @@ Strata strata_given(const Terms& source, const Column& target, const Known& know
   return strata;
 }
 
-Question ask(Terms source, const Column& target, const Known& known, Workers& workers) {
+Question ask(Terms source, const Column& target, const Known& known, Workers& workers,
+             std::size_t set_size) {
   const Positions& ends = target.codes().layout->stratum_ends;
-  auto strata = std::make_shared<Strata>(strata_given(source, target, known, ends, kSetSize, workers));
-  return {std::move(source), target.codes(), std::move(strata)};
+  auto strata =
+      std::make_shared<Strata>(strata_given(source, target, known, ends, set_size, workers));
+  return {std::move(source), target.codes(), std::move(strata), !known.measurements.empty()};
 }
 
 }  // namespace storedinfo

@@ -68,6 +68,7 @@ Strata strata_given(const Terms& source, const Column& target, const Known& know
                     const Positions& ends, std::size_t set_size, Workers& workers);
 
 // What `source` tells about `target`, within sessions and beyond what is known.
-Question ask(Terms source, const Column& target, const Known& known, Workers& workers);
+Question ask(Terms source, const Column& target, const Known& known, Workers& workers,
+             std::size_t set_size = kSetSize);
 
 }  // namespace storedinfo

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "estimate/map.h"
+#include "tables/strata.h"
 
 namespace storedinfo {
 namespace {
@@ -31,6 +32,8 @@ Estimate Shape::counted(double pairs, double strata) const {
     estimate.lack = Lack::kPairs;
   } else if (strata > 1 && span > 0 && values < kFewestValues * strata) {
     estimate.lack = Lack::kShortSessions;
+  } else if (needs_sets && pairs < 2 * kSetSize * strata * known_states) {
+    estimate.lack = Lack::kUnmatched;
   } else if (needs_full_cells && pairs < cells()) {
     estimate.lack = Lack::kCells;
   }

@@ -8,7 +8,15 @@ namespace storedinfo {
 class FittedMap;
 
 // Why there is no estimate. R words these, in this order.
-enum class Lack : std::uint8_t { kNothing, kPairs, kCells, kShortSessions, kStates, kSameSource };
+enum class Lack : std::uint8_t {
+  kNothing,
+  kPairs,
+  kCells,
+  kShortSessions,
+  kStates,
+  kSameSource,
+  kUnmatched
+};
 
 // All in bits, and NaN where something is lacking.
 struct Estimate {
@@ -35,10 +43,11 @@ struct Shape {
   double source_states;
   double target_states;
   double known_states;
-  std::size_t span;       // How far back the earliest value of an event lies.
-  bool own_past;          // Whether the source is the target's own series.
-  bool has_direction;     // Whether a correlation makes sense.
-  bool needs_full_cells;  // Whether the package chose any of the bins.
+  std::size_t span;         // How far back the earliest value of an event lies.
+  bool own_past;            // Whether the source is the target's own series.
+  bool has_direction;       // Whether a correlation makes sense.
+  bool needs_full_cells;    // Whether the package chose any of the bins.
+  bool needs_sets = false;  // Whether only matched sets allow for its measured conditions.
 
   double cells() const { return source_states * target_states * known_states; }
 

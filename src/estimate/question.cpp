@@ -137,7 +137,8 @@ Shape Question::shape() const {
           strata->span(),
           source.front().codes.values == target.values,
           source.front().codes.has_direction() && target.has_direction(),
-          target.by_default || std::any_of(source.begin(), source.end(), by_default)};
+          target.by_default || std::any_of(source.begin(), source.end(), by_default),
+          needs_sets};
 }
 
 Question Question::with(const Code* old, const Code* values) const {

@@ -10,6 +10,7 @@ struct Question {
   Terms source;
   Codes target;
   std::shared_ptr<const Strata> strata;
+  bool needs_sets = false;  // As in Shape.
 
   Shape shape() const;
 

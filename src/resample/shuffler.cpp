@@ -4,6 +4,14 @@
 
 namespace storedinfo {
 
+std::uint64_t own_seed(std::uint64_t seed, const Codes& codes) {
+  const std::size_t stride = codes.size() / 256 + 1;
+  for (std::size_t i = 0; i < codes.size(); i += stride) {
+    seed = mix_bits(seed + codes.values[i] + 1);
+  }
+  return seed;
+}
+
 Sets::Sets(const Positions& set_of, std::size_t count) : ends(count + 1) {
   for (const Count set : set_of) {
     if (set < count) ++ends[set + 1];

@@ -5,6 +5,9 @@
 
 namespace storedinfo {
 
+// Groups share a seed, so that each equals its own separate call, but not their random numbers.
+std::uint64_t own_seed(std::uint64_t seed, const Codes& codes);
+
 // Some items, sorted by the set that each is in.
 struct Sets {
   // `set_of` numbers each item's set below `count`. Any higher number leaves it out.

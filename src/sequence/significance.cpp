@@ -13,15 +13,6 @@ namespace {
 
 using Kind = NullModel::Kind;
 
-// Groups share a seed, so that each equals its own separate call, but not their random numbers.
-std::uint64_t own_seed(std::uint64_t seed, const Codes& codes) {
-  const std::size_t stride = codes.size() / 256 + 1;
-  for (std::size_t i = 0; i < codes.size(); i += stride) {
-    seed = mix_bits(seed + codes.values[i] + 1);
-  }
-  return seed;
-}
-
 Shuffler shuffler_for(const Column& column, const Known& given, const NullModel& null,
                       double window, Workers& workers) {
   const Codes& codes = column.codes();
@@ -32,8 +23,8 @@ Shuffler shuffler_for(const Column& column, const Known& given, const NullModel&
     if (std::isnan(null.window)) ends = steady_windows(codes, ends, symbols, workers);
   }
   if (given.empty()) return {codes, ends};
-  // Surrogates must keep whatever the estimate's sets leave of the conditions, so values are swapped
-  // only with their closest match.
+  // Surrogates must keep whatever the estimate's sets leave of the conditions, so values are
+  // swapped only with their closest match.
   const Strata alike = strata_given({}, column, given, ends, 2, workers);
   if (alike.too_many()) throw storedinfo_error("`given` has too many states to test.");
   return {codes, Sets(alike.by_row(), alike.count())};
@@ -48,8 +39,9 @@ class LagMeter {
     if (given.empty()) {
       margins_ = margins_of(codes_, {}, workers);
     } else {
+      // A test of many sessions would detect what the usual sets leave of the conditions.
       for (const Count lag : lags)
-        questions_.push_back(ask({{codes_, lag}}, column, given, workers));
+        questions_.push_back(ask({{codes_, lag}}, column, given, workers, kSetSize / 2));
     }
   }
 
@@ -148,6 +140,7 @@ std::vector<LagTest> test_lags(const Column& column, const Positions& lags, cons
   for (std::size_t i = 0; i < lags.size(); ++i) {
     workers.checkpoint();
     LagTest& test = tests[i] = {estimates[i], {}, kNaN, kNaN, window};
+    test.plugin = observed[i].plugin;
     if (test.lack != Lack::kNothing) continue;
     static_cast<NullSummary&>(test) = summarise_null(simulated[i].plugins);
     Family own(null.surrogates);

@@ -107,7 +107,10 @@ EventCounts::EventCounts(const States& source, const Codes& target, const Strata
   }
   for (std::size_t i = 0; i < columns_.size(); ++i) sizes_[i / target.bins] += columns_[i];
   const bool own_past = source.terms().front().codes.values == target.values;
-  if (own_past && strata.count() > strata.tables()) count_reused();
+  if (!own_past || strata.count() <= strata.tables()) return;
+  const Terms& known = strata.known().terms();
+  const auto is_own = [&](const Term& term) { return term.codes.values == target.values; };
+  std::any_of(known.begin(), known.end(), is_own) ? count_returns() : count_reused();
 }
 
 void EventCounts::count_reused() {
@@ -122,6 +125,21 @@ void EventCounts::count_reused() {
   }
 }
 
+// With the values in between known, one event's target is what leads back to the same state, and so
+// it shows in the source of the stratum's next event.
+void EventCounts::count_returns() {
+  const std::size_t cells = source_.count() * target_.bins;
+  // With so many states, the way back keeps no trace of the way out.
+  if (static_cast<double>(cells * strata_.count()) > kMostCells) return;
+  returns_.resize(cells * strata_.count());
+  Positions last(strata_.count(), kNone);
+  each_event(0, strata_.rows(), [&](Count stratum, Count source, Code target, std::size_t) {
+    if (last[stratum] != kNone)
+      ++returns_[stratum * cells + last[stratum] * source_.count() + source];
+    last[stratum] = target;
+  });
+}
+
 TableView EventCounts::table(std::size_t known) const {
   const std::size_t rows = source_.count();
   return {cells_.data() + known * rows * target_.bins, rows, target_.bins, rows};
@@ -132,6 +150,9 @@ Margins EventCounts::margins(std::size_t known) const {
   const std::size_t end = strata_.first_of(known + 1);
   Margins margins{as_matrix(rows_, source_.count(), first, end),
                   as_matrix(columns_, target_.bins, first, end)};
+  if (!returns_.empty()) {
+    margins.exclude_pairings(as_matrix(returns_, source_.count() * target_.bins, first, end));
+  }
   if (reused_.empty()) return margins;
   arma::umat classes(source_.count(), reused_.size());
   std::vector<arma::mat> reused;

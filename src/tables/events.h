@@ -52,6 +52,7 @@ class EventCounts {
                 std::size_t target) const;
   void count_cube(std::size_t block, Count* cube) const;
   void count_reused();
+  void count_returns();
 
   const States& source_;
   const Codes& target_;
@@ -64,6 +65,7 @@ class EventCounts {
   Positions columns_;
   Positions sizes_;
   std::vector<Positions> reused_;  // For each of the source's terms, if they are the target's past.
+  Positions returns_;              // By stratum, one event's target and the next one's source.
 };
 
 }  // namespace storedinfo

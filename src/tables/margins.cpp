@@ -1,6 +1,15 @@
 #include "tables/margins.h"
 
 namespace storedinfo {
+namespace {
+
+// The share of each stratum's exclusions that counts. The pooled table's own correction covers the
+// rest, so one stratum is left as it is.
+arma::rowvec shares_apart(const arma::mat& columns) {
+  return 1 - arma::sum(columns, 0) / arma::accu(columns);
+}
+
+}  // namespace
 
 void Margins::exclude_own_values(const arma::umat& classes, const std::vector<arma::mat>& reused) {
   // A row whose past holds one class twice has one cell for both.
@@ -15,11 +24,9 @@ void Margins::exclude_own_values(const arma::umat& classes, const std::vector<ar
     }
   }
   excluded.zeros(own_cells.size(), rows.n_cols);
-  const double pairs = arma::accu(columns);
+  const arma::rowvec apart = shares_apart(columns);
   std::vector<double> shares(columns.n_rows);
   for (arma::uword stratum = 0; stratum < rows.n_cols; ++stratum) {
-    // The pooled table's own correction covers the rest, so one stratum is left as it is.
-    const double apart = 1 - arma::accu(columns.col(stratum)) / pairs;
     for (arma::uword past = 0; past < classes.n_cols; ++past) {
       std::fill(shares.begin(), shares.end(), 0);
       for (Count row = 0; row < classes.n_rows; ++row) {
@@ -27,12 +34,25 @@ void Margins::exclude_own_values(const arma::umat& classes, const std::vector<ar
       }
       for (Count own = 0; own < columns.n_rows; ++own) {
         const double pairings = shares[own] * columns.at(own, stratum);
-        shares[own] = apart * reused[past].at(own, stratum) / std::max(pairings, 1.0);
+        shares[own] = apart[stratum] * reused[past].at(own, stratum) / std::max(pairings, 1.0);
       }
       for (Count row = 0; row < classes.n_rows; ++row) {
         double& share = excluded.at(cell_of.at(row, past), stratum);
         share += (1 - share) * shares[classes.at(row, past)];
       }
+    }
+  }
+}
+
+void Margins::exclude_pairings(const arma::mat& counts) {
+  const arma::rowvec apart = shares_apart(columns);
+  const arma::uvec used = arma::find(arma::sum(counts, 1));
+  excluded = counts.rows(used);
+  for (arma::uword k = 0; k < used.n_elem; ++k) {
+    const Cell cell = own_cells.emplace_back(Cell{used[k] % rows.n_rows, used[k] / rows.n_rows});
+    for (arma::uword i = 0; i < rows.n_cols; ++i) {
+      excluded.at(k, i) *=
+          apart[i] / std::max(rows.at(cell.row, i) * columns.at(cell.column, i), 1.0);
     }
   }
 }

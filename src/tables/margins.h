@@ -24,6 +24,9 @@ struct Margins {
   // `classes` has a row for each of the table's, and a column for each past value in the source.
   // For each of those, `reused` counts the targets that also serve as that value in their stratum.
   void exclude_own_values(const arma::umat& classes, const std::vector<arma::mat>& reused);
+
+  // The same for any pairings, which `counts` gives for each cell of the table and each stratum.
+  void exclude_pairings(const arma::mat& counts);
 };
 
 }  // namespace storedinfo

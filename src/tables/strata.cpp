@@ -99,7 +99,8 @@ void Strata::match(const float* values, Workers& workers, std::size_t set_size) 
   Parts(count(), cost, workers).run([&](const Part& part) {
     for (std::size_t i = part.begin; i < part.end; ++i) {
       const Series own = Series::of(sorted.get() + starts[i], starts[i + 1] - starts[i]);
-      first_set_[i + 1] = static_cast<Count>(cut_into_sets(own, set_size, set_of.get() + starts[i], workers));
+      first_set_[i + 1] =
+          static_cast<Count>(cut_into_sets(own, set_size, set_of.get() + starts[i], workers));
     }
   });
   std::partial_sum(first_set_.begin(), first_set_.end(), first_set_.begin());
