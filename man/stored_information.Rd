@@ -89,8 +89,8 @@ session's own mix of values would give by chance, so differences between session
 
 \code{given} asks what the earlier value adds to something that you already know about the later one,
 such as its position after food. Each state of a factor, text or logical gets a table. For
-numbers, each event is compared with about 8 others of its session that are alike in them, so
-sessions of under about 25 events allow for little of them.
+numbers, each event is compared with about 8 others of its session that are alike in them. That
+needs 16 pairs a session, and about 50 if the condition has a strong effect.
 
 A group is \code{NA}, with a warning, if its sessions average under 6 values, or if the default bins
 leave it under one pair for each cell of a table.

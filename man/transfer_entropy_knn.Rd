@@ -76,7 +76,8 @@ Values are ranked within each session, with ties broken in an order that carries
 The source and the target lose their linear forecasts from what is known, which leaves the flow
 as it was and makes it easier to estimate. All of a group's events then form one cloud.
 Points that are so close in time that both series
-are still correlated with themselves do not count as neighbours (Theiler's window). The same data
+are still correlated with themselves do not count as neighbours (Theiler's window), and such
+series lose the mean of three rotations of the source, as in \code{\link[=cross_information]{cross_information()}}. The same data
 always give the same estimate, which can be negative. On noise its spread is about
 \eqn{1 / \sqrt{n}}{1 / sqrt(n)} bit. More neighbours make it less noisy and more biased.
 
