@@ -38,9 +38,9 @@ flow_declaration <- function(x, measure, unit = "bits",
     settings = c("history_asked", "source_history", "neighbours"),
     details = c(
       "surrogates", "null_lower", "null_upper", "past_bins", "seconds", "aligned", "theiler_window",
-      "history_asked", if (tested) c("se", "plugin"), if (!varied) "history"
+      "history_asked", "kinds", if (tested) c("se", "plugin"), if (!varied) "history"
     ),
-    needs = c("from", "to", estimate), upgrade = upgrade_sessions,
+    text = "kinds", needs = c("from", "to", estimate), upgrade = upgrade_sessions,
     title = function(data) flow_title(data, paste(measure, "in", unit)),
     notes = function(data) c(history_notes(data), estimate_notes(data, declaration(x))),
     plot = flow_plot

@@ -6,14 +6,16 @@
 #' @noRd
 flow_matrix <- function(data, declared, panel) {
   keys <- attr(data, "keys")
-  group <- group_labels(keys[setdiff(names(keys), c("from", "to"))])
+  data[names(keys)] <- keys
+  labels <- setdiff(names(keys), c("from", "to"))
+  group <- group_labels(keys[labels])
   states <- sorted_labels(vctrs::data_frame(state = vctrs::vec_c(data$from, data$to)))
   cells <- vctrs::data_frame(
     from = states[seq_len(nrow(data))], to = states[-seq_len(nrow(data))],
     value = data[[declared$estimate]], significant = (data[["p_adjusted"]] %||% NA) <= 0.05,
     group = group, lag = data[["lag"]] %||% NA,
     .panel = if (length(panel) || nlevels(group) > most_panels) {
-      sorted_labels(data[panel], named = TRUE)
+      sorted_labels(data[panel_columns(data, labels, panel, declared$settings)], named = TRUE)
     } else {
       group
     }

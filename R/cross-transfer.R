@@ -110,6 +110,9 @@ transfer_entropy <- function(x, y = NULL, lags = 1, bins = NULL, ..., from = NUL
   options$bins <- resolve_bins(bins, input, call, default_joint_bins)
   options$symbols <- options$bins$label == "symbols"
   settings <- list(history_asked = options$history, source_history = options$source_history)
+  kinds <- c("measurements", "symbols")[1L + holds_symbols(input$series)]
+  kinds <- paste(kinds[input$pairs$from], "to", kinds[input$pairs$to])
+  settings$kinds <- rep(kinds, each = length(options$lags))
   # A measured past has tables only for its last value.
   past <- if (options$bins$kind == "quantile") 1L else max(options$history, 1L, na.rm = TRUE)
   binned_flows(

@@ -107,7 +107,7 @@ averaged_columns <- function(result, rows) {
   averaged <- Filter(function(name) {
     vctrs::vec_unique_count(vctrs::data_frame(rows, label = result[[name]])) > cells
   }, groups)
-  if (length(averaged)) paste(averaged, collapse = " and ") else "rows"
+  if (length(averaged)) paste(averaged, collapse = " and ") else "several rows"
 }
 
 # The columns that are positive even where there is nothing to find.

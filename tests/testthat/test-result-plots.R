@@ -118,3 +118,10 @@ test_that("only subjects and their days are averaged, and any other column gets 
   expect_identical(panels(by_drug), c("lights A", "lights B"))
   expect_match(by_drug$labels$caption, "each rat (4), averaged over day", fixed = TRUE)
 })
+
+test_that("a matrix of flows is averaged over subjects, and never over a condition", {
+  study <- made_up_study(subjects = 7, days = 1, responses = 150)
+  study$force <- rev(study$irt)
+  flows <- transfer_entropy(study, from = irt, to = force, by = c(subject, schedule))
+  expect_identical(panels(plot(flows, type = "matrix")), c("schedule VI", "schedule VR"))
+})
