@@ -13,6 +13,10 @@ namespace {
 
 using Kind = NullModel::Kind;
 
+// A test of many sessions would detect what sets of the usual size leave of the conditions. So it
+// swaps and compares each event only with its closest match.
+constexpr std::size_t kMatchedPair = 2;
+
 Shuffler shuffler_for(const Column& column, const Known& given, const NullModel& null,
                       double window, Workers& workers) {
   const Codes& codes = column.codes();
@@ -23,9 +27,7 @@ Shuffler shuffler_for(const Column& column, const Known& given, const NullModel&
     if (std::isnan(null.window)) ends = steady_windows(codes, ends, symbols, workers);
   }
   if (given.empty()) return {codes, ends};
-  // Surrogates must keep whatever the estimate's sets leave of the conditions, so values are
-  // swapped only with their closest match.
-  const Strata alike = strata_given({}, column, given, ends, 2, workers);
+  const Strata alike = strata_given({}, column, given, ends, kMatchedPair, workers);
   if (alike.too_many()) throw storedinfo_error("`given` has too many states to test.");
   return {codes, Sets(alike.by_row(), alike.count())};
 }
@@ -39,9 +41,8 @@ class LagMeter {
     if (given.empty()) {
       margins_ = margins_of(codes_, {}, workers);
     } else {
-      // A test of many sessions would detect what the usual sets leave of the conditions.
       for (const Count lag : lags)
-        questions_.push_back(ask({{codes_, lag}}, column, given, workers, kSetSize / 2));
+        questions_.push_back(ask({{codes_, lag}}, column, given, workers, kMatchedPair));
     }
   }
 

@@ -11,12 +11,14 @@ coupled_pair <- function(n, coupling = 0.5, memory = 0.5) {
 }
 
 # The neighbour estimate from all distances. `known` is a list of coordinates.
-brute_force_knn <- function(a, b, k, known = list()) {
+brute_force_knn <- function(a, b, k, known = list(), window = 0) {
   apart <- function(x) abs(outer(x, x, "-"))
-  of_known <- Reduce(pmax, lapply(known, apart), 0 * apart(a))
+  steps <- apart(seq_along(a))
+  of_known <- Reduce(pmax, lapply(known, apart), ifelse(steps > 0 & steps <= window, Inf, 0))
   reach <- apply(pmax(apart(a), apart(b), of_known), 1, function(row) sort(row)[k + 1])
   inside <- function(distances) mean(digamma(rowSums(pmax(distances, of_known) < reach)))
-  (digamma(k) + inside(of_known) - inside(apart(a)) - inside(apart(b))) / log(2)
+  alone <- if (length(known)) inside(of_known) else digamma(length(a) - 2 * window)
+  (digamma(k) + alone - inside(apart(a)) - inside(apart(b))) / log(2)
 }
 
 scores_of <- function(x, role = 0L) {

@@ -90,3 +90,28 @@ series_functions <- list(
   local_information = function(...) suppressMessages(local_information(...)),
   stored_information_knn = function(...) stored_information_knn(..., lags = 1:2)
 )
+
+# The whole estimator in plain R.
+reference_estimator <- function() {
+  functions <- new.env(parent = asNamespace("stats"))
+  sys.source(testthat::test_path("reference", "estimator.R"), functions)
+  functions
+}
+
+# Some runs of sessions whose means differ, as the groups of one table.
+differing_sessions <- function(phi, size, sessions, runs = 1, spread = 0.5) {
+  session <- rep(seq_len(sessions * runs), each = size)
+  x <- simulate_ar(length(session), phi) + stats::rnorm(sessions * runs, 0, spread)[session]
+  data.frame(x, session, run = (session - 1) %/% sessions)
+}
+
+by_run <- function(data, analyse = stored_information, ...) {
+  analyse(data$x, ..., session = data$session, by = data$run)
+}
+
+# The information between neighbours of a Gaussian autoregression, in 8 quantile bins.
+gaussian_truth <- function(phi) {
+  earlier <- stats::qnorm(stats::ppoints(8000))
+  below <- stats::pnorm(outer(-phi * earlier, stats::qnorm(0:8 / 8), "+") / sqrt(1 - phi^2))
+  reference_plugin(rowsum(below[, -1] - below[, -9], rep(1:8, each = 1000)))
+}

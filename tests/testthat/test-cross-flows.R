@@ -1,4 +1,5 @@
 test_that("the test holds its level where one surrogate alone would not", {
+  skip_on_cran()
   withr::local_seed(1)
   run <- rep(1:100, each = 1500)
   n <- length(run)
@@ -17,6 +18,20 @@ test_that("the test holds its level where one surrogate alone would not", {
   expect_gte(rejected(pair$x, pair$y), 0.9)
 })
 
+test_that("the test finds nothing where nothing flows, and finds weak flows", {
+  skip_on_cran()
+  withr::local_seed(1)
+  for (name in names(no_flows)) {
+    result <- flow_runs(no_flows[[name]], 200, surrogates = 39)
+    expect_lte(mean(result$p_value <= 0.05), 0.09, label = name)
+    expect_within(mean(result$bits), 0, 0.005)
+  }
+  found <- vapply(real_flows, function(draw) {
+    mean(flow_runs(draw, 600, surrogates = 39)$p_value <= 0.05)
+  }, 0)
+  expect_true(all(found >= c(0.66, 0.92, 0.82, 0.95)))
+})
+
 test_that("the null band is on the scale of bits, however the source's states are counted", {
   withr::local_seed(2)
   x <- sample(letters[1:7], 2e4, TRUE)
@@ -24,7 +39,9 @@ test_that("the null band is on the scale of bits, however the source's states ar
   for (depth in c(1, 3)) {
     result <- transfer_entropy(x, y, history = 2, source_history = depth, surrogates = 199)
     expect_within(result$null_mean, 0, result$null_upper / 2)
-    expect_identical(result$p_value <= 0.05, result$bits > result$null_upper)
+    # The band's width is that of chi-squared noise, in bits.
+    spread <- sqrt(2 * 9 * 2 * (7^depth - 1)) / (2 * 2e4 * log(2))
+    expect_within(result$null_upper / (1.645 * spread), 1, 0.25)
   }
 })
 

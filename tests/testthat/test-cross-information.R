@@ -29,7 +29,7 @@ test_that("a positive lag puts the source first, and a negative one swaps the ro
     cross_information(y, x, c(2, -1), given = z)$bits
   )
   expected <- reference_conditional(
-    earlier(quantile_codes(x, 4), 2), quantile_codes(y, 4), z, reference_plugin
+    earlier(quantile_codes(x, 8), 2), quantile_codes(y, 8), z, reference_plugin
   )
   expect_within(cross_information(x, y, 2, given = z)$plugin, expected, 1e-9)
 })
@@ -41,5 +41,26 @@ test_that("a given driver takes away what it caused", {
   expect_gt(cross_information(data, from = x, to = y)$lower, 0.05)
   given <- cross_information(data, given = state)
   expect_identical(given$lower, c(0, 0))
+  expect_within(c(given$bits, given$upper), 0, 0.015)
   expect_match(printed(given), "Given as known: state")
+})
+
+test_that("bits is the table's estimate less its mean over 15 rotations of the source", {
+  withr::local_seed(4)
+  a <- replace(quantile_codes(simulate_ar(1700, 0.95), 4), 1:100 * 9, NA)
+  b <- quantile_codes(simulate_ar(1700, 0.95) + replace(a, is.na(a), 0), 4)
+  values <- a[!is.na(a)]
+  turned <- vapply(0:15 * 100, function(shift) {
+    reference_corrected(unclass(table(values[(0:1599 + shift) %% 1600 + 1], b[!is.na(a)])))
+  }, 0)
+  expect_within(cross_information(factor(a), factor(b))$bits, turned[1] - mean(turned[-1]), 1e-9)
+})
+
+test_that("independent smooth series share about nothing, and their intervals hold 0", {
+  withr::local_seed(1)
+  smooth <- function() data.frame(x = smooth_series(), y = smooth_series())
+  result <- flow_runs(smooth, 100, cross_information)
+  expect_within(mean(result$bits), 0, 0.03)
+  expect_gte(mean(result$lower == 0), 0.93)
+  expect_within(mean(result$se) / sd(result$bits), 1.25, 0.4)
 })

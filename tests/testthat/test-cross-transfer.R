@@ -3,14 +3,15 @@ test_that("plugin equals that of RTransferEntropy and of infotheo", {
   skip_if_not_installed("infotheo")
   withr::local_seed(1)
   codes <- lapply(coupled_pair(3000), function(x) findInterval(x, c(-1, 0, 1)))
+  edges <- bins_at(-0.5 + 0:4)
   peer <- RTransferEntropy::calc_te(codes$x, codes$y, type = "limits", limits = c(0.5, 1.5, 2.5))
   expect_within(transfer_entropy(factor(codes$x), factor(codes$y))$plugin, peer, 1e-9)
-  expect_within(transfer_entropy(codes$x, codes$y)$plugin, peer, 1e-9)
+  expect_within(transfer_entropy(codes$x, codes$y, bins = edges)$plugin, peer, 1e-9)
   now <- 4:3000
   nats <- infotheo::condinformation(
     4 * codes$x[now - 2] + codes$x[now - 3], codes$y[now], 4 * codes$y[now - 1] + codes$y[now - 2]
   )
-  deep <- transfer_entropy(codes$x, codes$y, 2, history = 2, source_history = 2)
+  deep <- transfer_entropy(codes$x, codes$y, 2, edges, history = 2, source_history = 2)
   expect_within(deep$plugin, nats / log(2), 1e-9)
 })
 
@@ -58,79 +59,123 @@ test_that("the ring of tent maps gives Schreiber's value", {
   )
 })
 
-test_that("the finer past stops a flow backwards, and chosen bins apply to all", {
+test_that("measurements give what the plain-R estimator gives, with the same history", {
+  reference <- reference_estimator()
   withr::local_seed(4)
+  for (sizes in list(1500, sample(20:60, 40, TRUE), rep(100, 12), c(9000, 3000))) {
+    session <- rep(seq_along(sizes), sizes)
+    x <- simulate_ar(length(session), 0.5) + rnorm(length(sizes))[session]
+    z <- rnorm(length(x))
+    y <- exp(restarted(previous(x) / 2 + z + rnorm(length(x)), length(x), c(0.5, -0.3)) / 3)
+    chosen <- transfer_entropy(x, y, session = session)
+    expect_within(chosen$bits, reference$flow(x, y, session), 1e-4)
+    expect_identical(chosen$history, reference$history_length(reference$normal_scores(y), session))
+    expect_identical(chosen$aligned, length(sizes) == 12)
+    given <- transfer_entropy(x, y, 2, history = 1, given = z, session = session)
+    expect_within(given$bits, reference$flow(x, y, session, 2, 1, cbind(z)), 1e-4)
+  }
+})
+
+test_that("nothing flows backwards into a smooth series or an oscillator", {
+  withr::local_seed(1)
   pair <- coupled_pair(2e5, 0.5 * sqrt(1 - 0.81), memory = 0.9)
-  expect_lt(transfer_entropy(pair$y, pair$x)$bits, 0.001)
-  chosen <- transfer_entropy(pair$y, pair$x, bins = 4)
-  expect_within(chosen$bits, 0.004, 0.002)
-  codes <- lapply(pair, quantile_codes, 4)
-  expected <- reference_conditional(
-    earlier(codes$y, 1), codes$x, earlier(codes$x, 1), reference_plugin
-  )
-  expect_within(chosen$plugin, expected, 1e-9)
-  expect_identical(c(chosen$past_bins, transfer_entropy(pair$y, pair$x)$past_bins), c(4L, 16L))
+  expect_within(transfer_entropy(pair$y, pair$x)$bits, 0, 0.001)
+  x <- restarted(rnorm(5000), 5000, c(1.34, -0.9))
+  backwards <- transfer_entropy(previous(x) + rnorm(5000), x, surrogates = 199)
+  expect_within(backwards$bits, 0, 0.005)
+  expect_gt(backwards$p_value, 0.05)
+  expect_match(printed(backwards), "2 of the target (chosen from the data)", fixed = TRUE)
 })
 
-test_that("sessions are averaged, so their differences are no flow", {
+test_that("the length of the sessions does not change the flow", {
+  withr::local_seed(1)
+  bits <- vapply(c(60, 200, 500, 2000), function(size) {
+    mean(flow_runs(function() copied_in_sessions(size, 12000 / size), 10)$bits)
+  }, 0)
+  expect_within(max(bits) / min(bits), 1.02, 0.02)
+  alternating <- vapply(c(256, 257), function(size) {
+    data <- copied_in_sessions(size, 20)
+    data$y <- (-1)^data$session * data$y
+    result <- transfer_entropy(data, from = x, to = y, session = session)
+    expect_match(printed(result), "Within 20 sessions")
+    result$bits
+  }, 0)
+  expect_within(alternating[[1]], alternating[[2]], 0.02)
+})
+
+test_that("aligned trials are found, stated, and can be denied", {
+  withr::local_seed(2)
+  data <- no_flows[["a shared evoked response"]]()
+  flow <- function(...) transfer_entropy(data, from = x, to = y, session = session, ...)
+  expect_within(flow()$bits, 0, 0.01)
+  expect_match(printed(flow()), "were taken as aligned trials")
+  expect_match(printed(flow(aligned = FALSE)), "were not taken as aligned trials")
+  expect_gt(flow(aligned = FALSE, history = 1)$lower, 0)
+  data$x <- rep(rnorm(100), 20)
+  data$y <- previous(data$x) + rnorm(2000)
+  expect_warning(same <- flow(surrogates = 9), "same in every trial(.|\n)*`aligned = FALSE`")
+  expect_identical(c(same$bits, same$p_value), c(NA_real_, NA_real_))
+  expect_within(flow(aligned = FALSE)$bits, 0.35, 0.08)
+  expect_input_error(transfer_entropy(data$x, data$y, aligned = TRUE), "several trials")
+})
+
+test_that("numbers with few values are measurements, with no step at any count", {
+  withr::local_seed(1)
+  expect_within(transfer_entropy(rpois(1000, 3), rpois(1000, 3))$bits, 0, 0.03)
+  x <- sample(12, 3000, TRUE)
+  y <- ifelse(runif(3000) < 0.8, pmax(previous(x), 1), sample(12, 3000, TRUE))
+  changed <- transfer_entropy(replace(x, 9, 13), replace(y, 9, 13))
+  expect_within(changed$bits, transfer_entropy(x, y)$bits, 0.02)
+  food <- runif(3000) < 0.05
+  pause <- 3 * previous(food) + rnorm(3000)
+  coded <- transfer_entropy(as.numeric(food), pause)
+  expect_identical(coded$bits, transfer_entropy(food, pause)$bits)
+  expect_gt(coded$correlation, 0.2)
+})
+
+test_that("differences between sessions are no flow", {
   withr::local_seed(5)
-  session <- rep(1:10, each = 1000)
+  session <- rep(1:10, 995:1004)
   level <- rnorm(10, sd = 2)[session]
-  data <- data.frame(x = level + rnorm(1e4), y = level + rnorm(1e4), session)
-  apart <- transfer_entropy(data, from = x, to = y, by = session)
-  within <- transfer_entropy(data, from = x, to = y, session = session)
-  expect_within(within$bits, weighted.mean(apart$bits, apart$pairs), 1e-12)
-  expect_identical(within$lower, 0)
-  expect_gt(
-    transfer_entropy(data, from = x, to = y, session = session, within = "record")$bits, 0.04
-  )
+  data <- data.frame(x = level + rnorm(9995), y = level + rnorm(9995))
+  for (series in list(data, as.data.frame(data > 0))) {
+    expect_gt(min(transfer_entropy(series, history = 1)$lower), 0.02)
+    within <- transfer_entropy(series$x, series$y, session = session)
+    expect_within(c(within$bits, within$lower, within$upper), 0, 0.006)
+  }
 })
 
-test_that("a constant series gives 0, and too deep a history NA", {
+test_that("a constant series gives 0, and what cannot be counted NA", {
   withr::local_seed(6)
   x <- rnorm(1000)
   constant <- transfer_entropy(data.frame(x, flat = 1), surrogates = 19)
   expect_identical(c(constant$bits, constant$upper), rep(0, 4))
   expect_identical(c(constant$p_value, constant$p_adjusted), rep(1, 4))
-  expect_warning(
-    deep <- transfer_entropy(x, rev(x), history = 20, surrogates = 9), "Too few pairs",
-    class = "storedinfo_warning"
-  )
-  expect_identical(c(deep$bits, deep$p_value, deep$p_adjusted), rep(NA_real_, 3))
+  expect_within(transfer_entropy(x, rev(x), history = 20)$bits, 0, 0.04)
   expect_warning(far <- transfer_entropy(x, rev(x), c(1, 2^31 - 1), source_history = 2), "lag")
   expect_identical(far$pairs, c(998L, 0L))
-  # There could be 200^61 states.
-  huge <- transfer_entropy(x, rev(x), bins = 200, history = 30, source_history = 30, surrogates = 9)
-  expect_identical(c(huge$bits, huge$p_value), c(0, 1))
+  expect_warning(
+    huge <- transfer_entropy(
+      x, rev(x), 1, bins_linear(200),
+      history = 30, source_history = 30, surrogates = 9
+    ),
+    "Too many states"
+  )
+  expect_identical(c(huge$bits, huge$p_value), c(NA_real_, NA_real_))
   expect_input_error(transfer_entropy(x, x, history = 0), "history")
   expect_input_error(transfer_entropy(x, x, source_history = 65), "source_history")
   expect_input_error(transfer_entropy(x, x, lags = 0), "lags")
 })
 
-test_that("the default falls back only when the pair's own table is too sparse", {
+test_that("the default is halved only if no pair has 128 events", {
   withr::local_seed(7)
-  short <- transfer_entropy(rnorm(300), rnorm(300))
-  expect_identical(c(short$bins, short$past_bins), c(3L, 12L))
+  short <- transfer_entropy(rnorm(127), rnorm(127))
+  expect_identical(short$bins, 2L)
   expect_match(printed(short), "fewer were used")
-  expect_identical(transfer_entropy(sample(letters[1:6], 1000, TRUE), rnorm(1000))$bins, 4L)
-  gappy <- matrix(replace(rnorm(4e4), runif(4e4) < 0.2, NA), ncol = 20)
-  expect_identical(unique(transfer_entropy(gappy)$bins), 4L)
-})
-
-test_that("small whole numbers give what any other few values give", {
-  withr::local_seed(8)
-  session <- rep(1:5, each = 600)
-  for (values in list(
-    1:4, c(0, 1), c(-4, 3, 25), c(-5, 26), c(0, 26), c(1:3, NA), c(1:3, Inf), 1:13, 7L
-  )) {
-    draw <- function() c(rep(values[1], 70), values[sample(length(values), 2930, TRUE)])
-    x <- draw()
-    y <- ifelse(runif(3000) < 0.3, earlier(x, 1), draw())
-    expect_equal(
-      transfer_entropy(x, y, session = session),
-      transfer_entropy(x + 100, y + 100, session = session)
-    )
-  }
+  data <- cbind(coupled_pair(3000), rare = replace(rnorm(3000), -(1:100), NA), group = 1)
+  more <- rbind(data, transform(data[1:160, ], group = rep(2:3, each = 80)))
+  all <- suppressWarnings(transfer_entropy(more, by = group))
+  expect_identical(all$bits[[1]], transfer_entropy(data$x, data$y)$bits)
 })
 
 test_that("a factor gives what its labels give as text", {
@@ -140,7 +185,9 @@ test_that("a factor gives what its labels give as text", {
     c("1", "2"), c("a", "B_2"), c("a", "a "), c("a", "n/a", "b"), c("a", "", "b")
   )) {
     x <- sample(labels, 500, TRUE)
-    expect_equal(transfer_entropy(factor(x, labels), y), transfer_entropy(x, y))
-    expect_equal(transfer_entropy(y, factor(x, c(labels, "9"))), transfer_entropy(y, x))
+    # The levels' order sets the correlation's sign.
+    unsigned <- function(...) transform(transfer_entropy(...), correlation = abs(correlation))
+    expect_equal(unsigned(factor(x, labels), y), unsigned(x, y))
+    expect_equal(unsigned(y, factor(x, c(labels, "9"))), unsigned(y, x))
   }
 })

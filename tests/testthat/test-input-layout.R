@@ -85,6 +85,19 @@ test_that("labels that keep recurring are ambiguous, and each meaning can be sta
   expect_input_error(stored_information(x, by = by), "sort the rows(.|\n)*never\\s+recurs")
   expect_input_error(stored_information(x, session = by), "33% of the pairs")
   trial <- (seq_along(x) - 1) %/% 3
-  expect_within(stored_information(x, session = trial, by = by)$bits, 1, 0.002)
+  expect_within(stored_information(x, session = trial, by = by, within = "record")$bits, 1, 0.002)
   expect_identical(stored_information(x[order(by)], by = sort(by))$pairs, c(2000L, 1998L))
+})
+
+test_that("groups that take turns, as stocks do by date, are each read in their own order", {
+  withr::local_seed(1)
+  stocks <- data.frame(date = rep(1:400, each = 3), ticker = c("A", "B", "C"), x = rnorm(1200))
+  stocks$y <- earlier(stocks$x, 3) + rnorm(1200)
+  stocks <- stocks[-c(1, 4, 500), ]
+  sorted <- stocks[order(stocks$ticker), ]
+  flows <- function(data) transfer_entropy(data, from = x, to = y, by = ticker)
+  expect_identical(flows(stocks), flows(sorted))
+  expect_within(flows(stocks)$bits, 0.35, 0.15)
+  stored <- function(data) stored_information(data, value = x, by = ticker)
+  expect_identical(stored(stocks), stored(sorted))
 })

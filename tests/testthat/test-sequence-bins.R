@@ -48,7 +48,7 @@ test_that("every kind of bins agrees with findInterval()", {
 })
 
 test_that("tied values share a bin, and a large tie has its own", {
-  expect_identical(bin_counts(rep(c(0, 1, 1), c(90, 10, 1)), 2), c(90L, 10L))
+  expect_identical(bin_counts(rep(c(0, 1, 2), c(90, 10, 1)), 2), c(90L, 10L))
   expect_identical(bin_counts(c(10:1, rep(11, 80), 12:22), 4), c(10L, 80L, 10L))
   expect_identical(bin_counts(c(1:10, rep(11, 91)), 4), c(10L, 90L))
   rare <- rep(c(0, 0, 0, 0, 0, 0, 0, 0, 0, 1), 100)
@@ -102,6 +102,7 @@ test_that("quantile edges follow their rule on any mixture of ties", {
     met <- wanted == c(min(x), head(wanted, -1))
     moved <- vapply(wanted[met], function(tie) min(x[x > tie], Inf), 0)
     edges <- sort(unique(c(min(x), wanted, moved[is.finite(moved)])))
+    if (length(unique(x)) <= bins) edges <- sort(unique(x))
     expect_equal(unique(transition_matrix(x, bins = bins)$from_lower), edges)
   }
 })
@@ -113,22 +114,22 @@ test_that("the default is 8 bins, whatever the length, the lags or the other gro
   expect_identical(bins_for(runif(200), lags = c(1, 150)), 8L)
   expect_identical(bins_for(runif(2000), session = rep(1:20, each = 100)), 8L)
   expect_identical(bins_for(runif(2000), bins = bins_linear()), 8L)
-  expect_identical(bins_for(runif(2000), given = runif(2000) < 0.5), 4L)
+  expect_identical(bins_for(runif(2000), given = runif(2000) < 0.5), 8L)
   cycle <- simulate_cycle(1e4, 1:8, 0.1)
   beside <- stored_information(c(cycle, runif(80)), by = rep(1:2, c(1e4, 80)))
   expect_identical(as.list(beside[1, -1]), as.list(stored_information(cycle)))
 })
 
-test_that("the default falls back only when the median group has under 2 pairs a cell", {
+test_that("the default is halved only if no group has 128 events", {
   withr::local_seed(6)
   bins_for <- function(x, ...) unique(suppressWarnings(stored_information(x, ...))$bins_asked)
-  expect_equal(sapply(c(10, 19, 51, 128), function(n) bins_for(runif(n))), c(2, 3, 5, 7))
-  expect_identical(bins_for(c(rep(NA, 5e4), runif(51))), 5L)
-  expect_identical(bins_for(runif(100), session = rep(1:50, each = 2)), 5L)
-  expect_identical(bins_for(c(runif(51), 2 + runif(5000)), bins = bins_linear(range = 0:1)), 5L)
-  expect_identical(bins_for(runif(1120), by = rep(1:3, c(1000, 60, 60))), 5L)
+  expect_equal(sapply(c(10, 51, 127, 128), function(n) bins_for(runif(n))), c(4, 4, 4, 8))
+  expect_identical(bins_for(c(rep(NA, 5e4), runif(51))), 4L)
+  expect_identical(bins_for(c(runif(51), 2 + runif(5000)), bins = bins_linear(range = 0:1)), 4L)
+  expect_identical(bins_for(runif(1120), by = rep(1:3, c(60, 60, 1000))), 8L)
+  expect_identical(bins_for(runif(1200), by = rep(1:10, each = 120)), 4L)
   expect_match(printed(stored_information(runif(60))), "too few for the default bins")
-  expect_message(local_information(runif(60)), "so 5 were used")
+  expect_message(local_information(runif(60)), "so 4 were used")
 })
 
 test_that("under the default, a group with under a pair a cell is NA, with one warning", {
@@ -141,12 +142,15 @@ test_that("under the default, a group with under a pair a cell is NA, with one w
   expect_false(anyNA(stored_information(x, bins = 5, by = by)$bits))
 })
 
-test_that("numbers with at most 12 distinct values keep a bin each", {
+test_that("numbers keep a bin each only if the bins are enough", {
   expect_equal(stored_information(rep(1:4, 25))$bits, 2)
-  codes <- withr::with_seed(8, sample(12, 3000, TRUE, (1:12)^2))
+  codes <- withr::with_seed(8, sample(8, 3000, TRUE, (1:8)^3))
   expect_equal(stored_information(codes^2 / 7)$bits, stored_information(factor(codes))$bits)
-  expect_identical(stored_information(c(codes, 13))$bins, 7L)
   expect_identical(stored_information(codes, bins = 3)$bins, 3L)
+  licks <- withr::with_seed(1, lapply(6:12, function(n) 0.1 + 0.02 * sample(n, 2000, TRUE)))
+  rats <- stored_information(unlist(licks), by = rep(6:12, each = 2000))
+  expect_identical(rats$bins[1:3], 6:8)
+  expect_within(rats$bins, 7, 1)
 })
 
 test_that("only an open end of the bins is shown as far as the values reach", {

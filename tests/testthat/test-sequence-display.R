@@ -1,8 +1,8 @@
 test_that("printing says which differences count, and what was given", {
   study <- subset(made_up_study(subjects = 1, responses = 600), schedule == "VR")
   says <- function(...) printed(stored_information(study, value = irt, session = day, ...))
-  expect_match(says(), "Within sessions (the mean of 2)", fixed = TRUE)
-  expect_match(says(within = 200), "windows of about 200 events (the mean of 6)", fixed = TRUE)
+  expect_match(says(), "Within 2 sessions", fixed = TRUE)
+  expect_match(says(within = 200), "Within 6 windows of about 200 events", fixed = TRUE)
   expect_match(says(within = "record"), "Over the whole record")
   study$late <- study$response > 300
   expect_match(says(given = late), "Given as known: late.")
@@ -17,14 +17,27 @@ test_that("sparse tables and coarse clocks are flagged, and nothing else is", {
   expect_match(printed(stored_information(diff(times))), "ticks alone could produce up to 0.0")
 })
 
-test_that("depth 0 is never named beside an interval that excludes 0", {
+test_that("a history's verdict claims only what its gains show", {
   x <- withr::with_seed(1, as.vector(arima.sim(list(ar = 0.5), 4000)))
   history <- history_information(x, 1:3)
-  history[c("gain_lower", "lower")] <- list(c(0.1, 0.01, 0), 0.1)
-  expect_match(printed(history), "The data support depth 2.", fixed = TRUE)
+  expect_match(printed(history), "The data support depth 1.", fixed = TRUE)
+  expect_match(printed(history[1, ]), "at least depth 1, the deepest that was asked for")
   expect_match(printed(history[3, ]), "A history of 3 tells something")
-  history[c("gain_lower", "lower")] <- 0
-  expect_match(printed(history), "The data support depth 0.", fixed = TRUE)
+  few <- withr::with_seed(1, history_information(simulate_ar(150, 0.8), 1:2))
+  expect_match(printed(few), "reaches depth 1, and the data are too few to tell if it goes further")
+  noise <- withr::with_seed(1, runif(4000))
+  expect_match(printed(history_information(noise)), "The data support depth 0.", fixed = TRUE)
+  expect_match(printed(history_information(noise[1:16], 1:2)), "too few to tell the depth")
+})
+
+test_that("advice on sparse tables can be followed", {
+  withr::local_seed(1)
+  deep <- printed(transfer_entropy(runif(120) < 0.5, runif(120) < 0.5, history = 5))
+  expect_match(deep, "Use a shorter history or more data.", fixed = TRUE)
+  x <- rnorm(120)
+  expect_no_match(printed(transfer_entropy(x, rev(x), history = 5, bins = 2)), "ewer bins")
+  expect_warning(history_information(x, 8), "Even 2 bins are too many")
+  expect_warning(history_information(rnorm(200), 3), "`bins = 3` would serve every group")
 })
 
 test_that("each cell has the adjusted residual of chisq.test(), and its bin's mean", {

@@ -49,7 +49,7 @@ test_that("depth 1 is lag 1, and a gain is over one step whatever was asked", {
 test_that("a gain is measured on one set of events", {
   withr::local_seed(1)
   x <- as.vector(rbind(runif(3000) < 0.5, runif(3000) < 0.5)[c(1, 2, 2), ])
-  result <- history_information(x, 1:2, session = rep(1:3000, each = 3))
+  result <- history_information(x, 1:2, session = rep(1:3000, each = 3), within = "record")
   expect_identical(c(result$gain[2], result$gain_se[2]), c(0, 0))
   expect_within(result$bits[2], 1, 0.01)
 })
@@ -57,6 +57,7 @@ test_that("a gain is measured on one set of events", {
 test_that("a depth has one value whatever others are asked for, and noise supports none", {
   x <- withr::with_seed(3, runif(2000))
   expect_warning(deep <- history_information(x, 1:6), "depths 5, 6(.|\n)*`bins = 2`")
+  expect_within(deep$gain, 0, 0.02)
   expect_identical(deep$bins, rep(4L, 6))
   expect_identical(is.na(deep$bits), 1:6 > 4)
   expect_identical(deep$bits[1:3], history_information(x, 1:3)$bits)
@@ -67,13 +68,34 @@ test_that("a depth has one value whatever others are asked for, and noise suppor
 
 test_that("depth 0 is never named beside an interval that excludes 0", {
   withr::local_seed(4)
-  excluded <- replicate(60, {
-    result <- history_information(simulate_ar(600, runif(1, 0.1, 0.4)))
-    holds_zero <- all(c(result$lower, result$gain_lower) == 0)
-    expect_identical(grepl("depth 0", printed(result)), holds_zero)
-    any(result$lower > 0)
+  named <- replicate(30, {
+    result <- history_information(simulate_ar(2000, runif(1, 0, 0.25)))
+    c(zero = grepl("depth 0", printed(result)), clear = any(c(result$lower, result$gain_lower) > 0))
   })
-  expect_true(any(excluded) && !all(excluded))
+  expect_identical(named["zero", ], !named["clear", ])
+  expect_true(any(named["zero", ]) && any(named["clear", ]))
+})
+
+test_that("a measurement's gain equals that of the plain-R estimator", {
+  reference <- reference_estimator()
+  withr::local_seed(5)
+  for (size in c(25, 200, 4000)) {
+    data <- differing_sessions(0.6, size, 4000 / size)
+    expected <- vapply(2:4, function(depth) reference$gain_bits(data$x, data$session, depth), 0)
+    expect_within(by_run(data, history_information, depths = 2:4)$gain, expected, 1e-4)
+  }
+})
+
+test_that("short sessions give independent values no history, and one step no gain", {
+  withr::local_seed(6)
+  data <- differing_sessions(0, 20, 5000)
+  expect_within(by_run(data, history_information)$bits, 0, 0.003)
+  data$x <- data$x > 0
+  choices <- by_run(data, history_information, depths = 1:4)
+  expect_within(c(choices$bits, choices$gain), 0, 0.005)
+  data$x <- cumsum(runif(1e5) < 0.3) %% 2 == 1
+  one_step <- 1 + 0.3 * log2(0.3) + 0.7 * log2(0.7)
+  expect_within(by_run(data, history_information)$gain, c(one_step, 0, 0), 0.006)
 })
 
 test_that("deep histories need no table of bins^depth", {

@@ -38,16 +38,19 @@ test_that("heavy tails and clock rounding change nothing, and no seed is used", 
   expect_identical(stored_information_knn(rep(1, 100))$bits, 0)
 })
 
-test_that("sessions are averaged, so their differences are not stored information", {
+test_that("values are ranked within sessions, so their differences are not stored information", {
   withr::local_seed(4)
   session <- rep(1:20, each = 500)
   x <- rgamma(1e4, 2) / session
-  apart <- stored_information_knn(x, by = session)
   within <- stored_information_knn(x, session = session)
-  expect_within(within$bits, weighted.mean(apart$bits, apart$pairs), 1e-12)
   expect_within(within$bits, 0, 0.03)
+  expect_identical(c(within$strata, within$tables), c(20L, 1L))
+  expect_identical(stored_information_knn(x^session, session = session)$pairs, within$pairs)
+  expect_identical(stored_information_knn(x * session, session = session)$bits, within$bits)
   expect_gt(stored_information_knn(x, session = session, within = "record")$bits, 0.2)
   expect_within(stored_information_knn(x, given = session, within = "record")$bits, 0, 0.03)
+  memory <- by_run(differing_sessions(0.6, 1000, 20, spread = 2), stored_information_knn)
+  expect_within(memory$bits, -log2(1 - 0.36) / 2, 0.03)
 })
 
 test_that("one table for the record keeps the numbers of release 0.1.0", {

@@ -69,3 +69,9 @@ test_that("what cannot be simulated gets its cause", {
   expect_input_error(simulate(map, 1000, length = 1e6), "at most")
   expect_input_error(simulate(map, lenght = 10), "lenght")
 })
+
+test_that("a bin in which the series stopped does not trap the simulation", {
+  x <- withr::with_seed(1, c(rexp(1000), 110, 120))
+  drawn <- simulate(transition_matrix(x, bins = bins_linear(8)), length = 5e5, seed = 1)
+  expect_within(mean(drawn), mean(x), 0.05)
+})

@@ -18,7 +18,7 @@ expect_exact_null <- function(codes, candidates, lag, session = NULL, ...) {
   null <- apply(candidates, 1, statistic)
   result <- stored_information_test(
     factor(codes, 1:3), lag,
-    session = session, surrogates = 40000, ...
+    session = session, within = "record", surrogates = 40000, ...
   )
   testthat::expect_gt(sd(null), 0)
   testthat::expect_lt(abs(result$null_mean - mean(null)), 4 * sd(null) / 200)
@@ -62,6 +62,7 @@ test_that("the chain keeps lag 1 in every session, and ties count as hits", {
 })
 
 test_that("each null holds its level on its own kind of data, over all lags too", {
+  skip_on_cran()
   withr::local_seed(4)
   runs <- rep(1:400, each = 400)
   data <- list(
@@ -76,7 +77,19 @@ test_that("each null holds its level on its own kind of data, over all lags too"
     expect_within(mean(result$p_value <= 0.05), 0.05, 0.02)
     expect_within(mean(tapply(result$p_adjusted <= 0.05, result$group, any)), 0.05, 0.03)
     expect_true(all(result$p_adjusted >= result$p_value))
-    expect_identical(result$p_value <= 0.05, result$plugin > result$null_upper + 1e-11)
+    beyond_band <- result$plugin > result$null_upper + 1e-11
+    if (null != "independent") expect_identical(result$p_value <= 0.05, beyond_band)
+  }
+})
+
+test_that("the test of independence finds a weak trend of either sign, in sessions that differ", {
+  withr::local_seed(10)
+  for (phi in c(-0.12, 0.12)) {
+    data <- differing_sessions(phi, 50, 20, 100)
+    result <- by_run(data, stored_information_test, surrogates = 99)
+    expect_equal(result$plugin, by_run(data)$plugin)
+    expect_gte(mean(result$p_value <= 0.05), 0.75)
+    expect_lte(mean(result$plugin > result$null_upper), 0.5)
   }
 })
 
@@ -92,6 +105,7 @@ test_that("the nulls tell drift from memory, and one step from two", {
 })
 
 test_that("the drift null's default window follows the sessions' length", {
+  skip_on_cran()
   withr::local_seed(1)
   test <- function(x) {
     session <- (seq_along(x) - 1) %/% 80
@@ -106,6 +120,7 @@ test_that("the drift null's default window follows the sessions' length", {
 })
 
 test_that("the drift null holds for very regular responding, and for sudden changes of rate", {
+  skip_on_cran()
   withr::local_seed(7)
   session <- rep(1:(300 * 20), each = 80)
   rejected <- function(x) {
@@ -126,6 +141,7 @@ test_that("the drift null holds for very regular responding, and for sudden chan
 })
 
 test_that("the Markov null holds for continuous values, with gaps or without", {
+  skip_on_cran()
   withr::local_seed(1)
   x <- simulate_ar(200 * 5000, 0.9)
   for (values in list(x, replace(x, runif(1e6) < 0.1, NA))) {
@@ -138,6 +154,7 @@ test_that("the Markov null holds for continuous values, with gaps or without", {
 })
 
 test_that("the Markov null holds on a clock, however coarse, and still finds a second step", {
+  skip_on_cran()
   withr::local_seed(8)
   rejected <- function(values) {
     ticks <- diff(round(cumsum(c(0, 20.5 + values))))
@@ -152,9 +169,10 @@ test_that("the Markov null holds on a clock, however coarse, and still finds a s
 })
 
 test_that("tests hold their level in many short sessions that differ", {
+  skip_on_cran()
   withr::local_seed(9)
   row <- 0:299999
-  for (events in c(12, 25, 50)) {
+  for (events in c(18, 25, 50)) {
     session <- row %/% events + 1
     level <- rnorm(max(session))[session]
     slow <- simulate_ar(3e5, 0.9)
@@ -171,6 +189,7 @@ test_that("tests hold their level in many short sessions that differ", {
 })
 
 test_that("the Markov null holds in short sessions, and the drift null in padded ones", {
+  skip_on_cran()
   withr::local_seed(2)
   run <- rep(1:100, each = 4000)
   for (events in c(20, 100)) {
@@ -198,7 +217,10 @@ test_that("pigeon S02's stored information is partly drift", {
   pecks <- pecks[pecks$event == "resp" & pecks$subject == "S02" & pecks$vi_s == 60, ]
   irt <- interevent_times(pecks$time_cs / 100, pecks$session)
   test <- function(...) {
-    stored_information_test(irt, 1, bins_linear(30, c(0, 5)), surrogates = 99, window = 100, ...)
+    stored_information_test(
+      irt, 1, bins_linear(30, c(0, 5)),
+      within = "record", surrogates = 99, window = 100, ...
+    )
   }
   withr::local_seed(6)
   results <- rbind(

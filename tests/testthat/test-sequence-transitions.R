@@ -44,3 +44,10 @@ test_that("a sweep equals one call for each size", {
   }
   expect_input_error(bin_sweep(geyser_waits(), 2:3, bins = bins_at(1:3)), "cannot be swept")
 })
+
+test_that("residuals are standard scores in sessions that differ, and the expected counts add up", {
+  cells <- by_run(withr::with_seed(1, differing_sessions(0, 40, 100, 40, 1)), transition_matrix)
+  expect_within(c(mean(cells$residual), sd(cells$residual)), c(0, 1), 0.05)
+  expect_within(mean(cells$residual[cells$from == cells$to]), 0, 0.15)
+  expect_equal(rowsum(cells$expected, cells$to), rowsum(as.double(cells$count), cells$to))
+})

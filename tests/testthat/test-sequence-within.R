@@ -1,20 +1,32 @@
-test_that("bits is the mean of the sessions' own estimates, weighted by pairs", {
+test_that("bits equals the plain-R estimator, with any sessions, gaps and lags", {
+  reference <- reference_estimator()
   withr::local_seed(1)
-  for (sessions in c(3, 25)) {
-    session <- rep(seq_len(sessions), sample(150:900, sessions))
-    x <- exp(simulate_ar(length(session), 0.5) + rnorm(sessions)[session])
-    x[sample(length(x), 40)] <- NA
-    own <- lapply(split(x, session), function(own) reference_table(quantile_codes(own, 8), 2))
-    pairs <- vapply(own, sum, 0L)
-    result <- stored_information(x, 2, session = session)
-    expect_identical(c(result$pairs, result$tables), c(sum(pairs), length(own)))
-    expect_within(result$bits, weighted.mean(sapply(own, reference_corrected), pairs), 1e-10)
-    expect_within(result$plugin, weighted.mean(sapply(own, reference_plugin), pairs), 1e-12)
+  for (run in 1:25) {
+    session <- rep(1:40, sample(c(20, 60, 150), 1) + sample(0:30, 40, TRUE))
+    x <- simulate_ar(length(session), runif(1, -0.6, 0.8)) + rnorm(40, 0, runif(1))[session]
+    codes <- factor(quantile_codes(x, sample(2:9, 1)))
+    codes[runif(length(x)) < sample(c(0, 0.05), 1)] <- NA
+    lags <- sample(6, sample(c(1, 5), 1))
+    expected <- vapply(lags, function(lag) reference$stored_bits(codes, session, lag), 0)
+    expect_within(stored_information(codes, lags, session = session)$bits, expected, 1e-4)
   }
-  # With many sessions, the standard error is that of a weighted mean of their estimates.
-  weights <- pairs / sum(pairs)
-  spread <- sum((weights * (sapply(own, reference_corrected) - result$bits))^2)
-  expect_equal(result$se, sqrt(spread / (1 - sum(weights^2))))
+})
+
+test_that("where no pairing is excluded, the fit is loglin()'s homogeneous association", {
+  withr::local_seed(2)
+  for (run in 1:15) {
+    sessions <- sample(2:30, 1)
+    session <- sort(sample(sessions, 3000, TRUE))
+    x <- rnorm(3000) + rnorm(sessions)[session]
+    a <- factor(quantile_codes(x, sample(2:8, 1)))
+    b <- factor(quantile_codes(runif(1) * x + rnorm(3000), sample(2:8, 1)))
+    deviance <- function(...) {
+      margins <- list(1:2, c(1, 3), ...)
+      loglin(table(session, a, b), margins, eps = 1e-8, iter = 500, print = FALSE)$lrt
+    }
+    expected <- (deviance() - deviance(2:3)) / (2 * 3000 * log(2))
+    expect_within(cross_information(a, b, session = session)$plugin, expected, 1e-5)
+  }
 })
 
 test_that("differences between sessions are no information, unless the record is asked for", {
@@ -22,124 +34,93 @@ test_that("differences between sessions are no information, unless the record is
   s <- rep(1:20, each = 500)
   x <- rgamma(1e4, 2) / s
   result <- stored_information(x, session = s)
-  expect_true(abs(result$bits) < 0.01 && result$lower == 0)
-  expect_match(printed(result), "Within sessions")
-  expect_within(history_information(x, session = s)$bits, 0, 0.02)
-  expect_within(bin_sweep(x, c(4, 12), session = s)$bits, 0, 0.015)
+  expect_within(c(result$bits, result$lower, result$upper), 0, 0.005)
+  expect_identical(c(result$strata, result$tables), c(20L, 1L))
+  expect_within(history_information(x, session = s)$bits, 0, 0.01)
+  expect_within(bin_sweep(x, c(4, 12), session = s)$bits, 0, 0.005)
+  expect_within(transition_matrix(x, session = s)$residual, 0, 3.5)
   expect_gt(stored_information(x, session = s, within = "record")$bits, 0.15)
   expect_match(printed(stored_information(x)), "name them in `session`")
 })
 
-test_that("short sessions join their neighbours, unless they differ", {
-  withr::local_seed(2)
-  for (events in c(5, 10, 20, 50)) {
-    session <- rep(seq_len(20000 / events), each = events)
-    steady <- stored_information(simulate_ar(20000, 0.8), session = session)
-    expect_within(steady$bits, 0.635, 0.05)
-    expect_equal(steady$pairs, 20000 - max(session))
-    expect_gt(steady$pairs_per_cell, 2)
-    differing <- rnorm(20000) + rnorm(max(session))[session]
-    for (x in list(differing, cut(differing, c(-Inf, -1, 0, 1, Inf)))) {
-      if (events == 5) {
-        expect_warning(result <- stored_information(x, session = session), "differ too much")
-        expect_identical(result$bits, NA_real_)
-      } else {
-        result <- stored_information(x, session = session)
-        expect_true(result$bits < 0.02 && result$lower == 0)
-      }
+test_that("in sessions of 40 to 500 that differ, the bias is under 0.002 bit or 8%", {
+  withr::local_seed(3)
+  for (phi in c(0, 0.3, 0.5, -0.4)) {
+    truth <- gaussian_truth(phi)
+    for (size in c(40, 100, 500)) {
+      result <- by_run(differing_sessions(phi, size, 4000 / size, 60))
+      expect_within(mean(result$bits), truth, max(0.002, 0.08 * truth))
+      # Eight classes keep about 93% of a Gaussian correlation.
+      expect_within(mean(result$correlation), 0.93 * phi, 0.03)
     }
   }
 })
 
-test_that("memory does not hide that very short sessions differ", {
-  withr::local_seed(8)
-  for (events in 4:8) {
-    session <- rep(1:3000, each = events)
-    steady <- simulate_ar(length(session), 0.5) * sqrt(0.75)
-    expect_within(stored_information(steady, session = session)$bits, 0.184, 0.025)
-    differing <- steady + rnorm(3000)[session]
-    for (analyse in list(stored_information, local_information)) {
-      expect_warning(suppressMessages(analyse(differing, session = session)), "differ too much")
-    }
-    # From times, each session starts with a missing interval.
-    rows <- rep(1:3000, each = events + 1)
-    times <- c(apply(rbind(0, matrix(exp(differing), events)), 2, cumsum))
-    expect_warning(stored_information(interevent_times(times, rows), session = rows), "differ too")
+test_that("the spread is small at every session length, and has no step", {
+  withr::local_seed(4)
+  for (size in c(12, 20, 64, 66, 500)) {
+    expect_within(sd(by_run(differing_sessions(0, size, 4000 %/% size, 60))$bits), 0.0025, 0.0015)
   }
+  spread <- function(size) sd(by_run(differing_sessions(0.2, size, 15, 100))$bits)
+  expect_within(spread(64) / spread(66), 1, 0.3)
 })
 
-test_that("the interval holds the memory that a short session's own level absorbs", {
-  withr::local_seed(9)
-  for (phi in c(0.5, 0.8)) {
-    long <- simulate_ar(2e5, phi)
-    for (events in c(10, 15, 30, 60)) {
-      session <- rep(1:400, each = events)
-      x <- simulate_ar(length(session), phi) + rnorm(400, sd = 2)[session]
-      result <- stored_information(x, session = session)
-      truth <- stored_information(long, bins = result$bins)$bits
-      expect_true(result$lower < truth && truth < result$upper)
-      expect_identical(grepl("real memory reads low", printed(result)), events <= 30)
+test_that("intervals cover 92% to 99% in sessions of 66 or more", {
+  skip_on_cran()
+  withr::local_seed(5)
+  for (phi in c(0.3, 0.5)) {
+    for (size in c(66, 500)) {
+      result <- by_run(differing_sessions(phi, size, 4000 %/% size, 800))
+      truth <- gaussian_truth(phi)
+      expect_within(mean(result$lower <= truth & truth <= result$upper), 0.955, 0.035)
     }
   }
 })
 
-test_that("the interval holds the truth when memory hides that a few very short sessions differ", {
-  withr::local_seed(12)
-  session <- rep(1:(100 * 240), each = 5)
-  x <- simulate_ar(length(session), 0.8) + rnorm(max(session))[session]
-  run <- (session - 1) %/% 240
-  result <- suppressWarnings(stored_information(x, 1, 8, session = session, by = run))
-  joined <- result[!is.na(result$bits), ]
-  expect_gt(nrow(joined), 10)
-  expect_gte(mean(joined$lower < 0.636), 0.93)
+test_that("a slow subject keeps its estimate, and short sessions leave distant lags near 0", {
+  withr::local_seed(1)
+  subjects <- lapply(c(90, 90, 55), differing_sessions, phi = 0.3, sessions = 15)
+  study <- do.call(rbind, Map(cbind, subjects, subject = 1:3))
+  result <- stored_information(study, value = x, session = session, by = subject)
+  expect_within(result$bits, 0.061, 0.045)
+  expect_identical(result$bits[[3]], by_run(subjects[[3]])$bits)
+  distant <- by_run(differing_sessions(0.8, 60, 200), lags = 25)
+  expect_within(distant$bits, 0.005, 0.005)
 })
 
-test_that("many short sessions show nothing at distant lags, or between unrelated series", {
-  withr::local_seed(13)
-  for (events in c(30, 100, 400)) {
-    session <- rep(seq_len(60000 / events), each = events)
-    draw <- function(phi) simulate_ar(60000, phi) + rnorm(max(session))[session]
-    for (phi in c(0.8, -0.8)) {
-      x <- draw(phi)
-      lags <- stored_information(x, c(1, 20), session = session)
-      expect_identical(lags$lower > 0.15, c(TRUE, FALSE))
-      expect_identical(lags$lower[[2]], 0)
-      expect_identical(stored_information(x > 0, 20, session = session)$lower, 0)
-      expect_identical(cross_information(x, draw(phi), session = session)$lower, 0)
-    }
+test_that("the real pigeons keep their mean when each session is cut short", {
+  pecks <- read.csv(shared_data("operant", "pigeons_vi_li2017.csv.gz"))
+  pecks <- pecks[pecks$event == "resp", ]
+  labels <- pecks[c("subject", "vi_s", "session")]
+  pecks$irt <- interevent_times(pecks$time_cs / 100, labels)
+  place <- sequence(tabulate(vctrs::vec_identify_runs(labels)))
+  mean_bits <- function(events) {
+    kept <- pecks[place <= events + 1, ]
+    mean(stored_information(kept, value = irt, session = session, by = c(subject, vi_s))$bits)
   }
-  expect_match(printed(stored_information(draw(0.8), 20, session = session)), "short_bound")
-  expect_identical(stored_information(x, 1:2)$short_bound, c(0, 0))
-  cycle <- stored_information(rep(1:4, 15000), 20, session = session)
-  expect_within(cycle$lower, 2, 0.01)
-  noisy <- stored_information(simulate_cycle(60000, 1:4, 0.1), session = session)
-  expect_within(c(noisy$lower, noisy$upper), 2, 0.05)
+  expect_within(mean_bits(Inf), 0.057, 0.0005)
+  expect_within(vapply(c(30, 60, 100, 300), mean_bits, 0), 0.057, 0.01)
 })
 
-test_that("the interval holds the truth for alternating choices in short sessions", {
-  withr::local_seed(14)
-  session <- rep(1:3000, each = 15)
-  x <- ifelse(session %% 4 == 0, 0, cumsum(runif(45000) < 0.65) %% 2)
-  result <- stored_information(factor(x), session = session)
-  truth <- 0.75 * (1 + 0.65 * log2(0.65) + 0.35 * log2(0.35))
-  expect_true(result$lower > 0 && result$lower < truth && truth < result$upper)
-})
-
-test_that("short sessions that differ get fewer bins, or no estimate beside longer ones", {
+test_that("sessions of under 6 values give NA, and say why", {
   withr::local_seed(6)
-  session <- rep(1:200, each = 40)
-  x <- simulate_ar(8000, 0.5) + rnorm(200)[session]
-  result <- stored_information(x, session = session)
-  expect_identical(c(result$bins, result$tables), c(4L, 200L))
-  expect_within(result$bits, stored_information(simulate_ar(1e6, 0.5), bins = 4)$bits, 0.03)
   expect_warning(
-    beside <- stored_information(
-      c(x, rnorm(2000)),
-      session = c(session, rep(0, 2000)), by = rep(1:3, c(8000, 1000, 1000))
-    ),
-    "`bins = 6`"
+    short <- by_run(differing_sessions(0, 5, 400)), "under 6 values(.|\n)*record",
+    class = "storedinfo_warning"
   )
-  expect_identical(is.na(beside$bits), c(TRUE, FALSE, FALSE))
+  expect_identical(c(short$bits, short$lower, short$correlation), rep(NA_real_, 3))
+  expect_within(by_run(differing_sessions(0, 6, 4000), lags = 1:2)$bits, 0, 0.01)
+  expect_warning(by_run(differing_sessions(0, 27, 400), lags = 25), "under 6 values")
+})
+
+test_that("correlation tells persistence from alternation, wherever states have an order", {
+  withr::local_seed(7)
+  x <- simulate_ar(3000, -0.5)
+  codes <- quantile_codes(x, 8)
+  expect_equal(stored_information(x)$correlation, cor(codes[-1], codes[-3000]))
+  expect_equal(stored_information(ordered(codes))$correlation, cor(codes[-1], codes[-3000]))
+  expect_equal(stored_information(x > 0)$correlation, cor(x[-1] > 0, x[-3000] > 0))
+  expect_identical(stored_information(factor(codes))$correlation, NA_real_)
 })
 
 test_that("windows take out drift inside a session", {
@@ -150,7 +131,6 @@ test_that("windows take out drift inside a session", {
   expect_within(windows$bits, 0.061, 0.025)
   expect_identical(windows$bits, stored_information(x, session = rep(1:50, each = 200))$bits)
   expect_gt(stored_information(x, session = session)$lower, 0.2)
-  expect_match(printed(windows), "windows of about 200")
 })
 
 test_that("estimates, histories and local values agree on what they measure", {
@@ -158,7 +138,7 @@ test_that("estimates, histories and local values agree on what they measure", {
   session <- rep(1:12, sample(c(30, 200, 700), 12, TRUE))
   x <- replace(simulate_ar(length(session), 0.2) + session %% 3, 1:9 * 50, NA)
   for (within in list("session", "record", 150)) {
-    for (given in list(NULL, seq_along(x) %% 3 == 0)) {
+    for (given in list(NULL, seq_along(x) %% 3 == 0, sin(seq_along(x)))) {
       analyse <- function(f, ...) f(x, 1, 5, session = session, within = within, given = given, ...)
       result <- analyse(stored_information)
       expect_equal(analyse(history_information)$bits, result$bits)
@@ -176,11 +156,15 @@ test_that("no estimate or interval exceeds the logarithm of the number of states
       expect_lte(max(result$bits, result$lower, result$upper), log2(states))
     }
   }
+  cycle <- stored_information(rep(1:4, 1500), c(1, 20), session = rep(1:15, each = 400))
+  expect_within(c(cycle$lower, cycle$upper), 2, 0.01)
 })
 
 test_that("rare symbols seldom give an interval above 0", {
   rare <- withr::with_seed(1, runif(2e6) < 0.03)
-  expect_lte(mean(stored_information(rare, by = rep(1:1000, each = 2000))$lower > 0), 0.04)
+  result <- stored_information(rare, by = rep(1:1000, each = 2000))
+  expect_lte(mean(result$lower > 0), 0.04)
+  expect_lt(median(result$upper), 0.005)
 })
 
 test_that("within and given are checked", {
