@@ -120,7 +120,7 @@ plain_formula_note <- function(data) {
 #' @noRd
 clock_note <- function(data) {
   adds <- data[["clock_bound"]] >= 0.001 # A smaller one is allowed for, but would print as 0.
-  hides <- data[["clock_loss"]] > (data[["se"]] %||% 0)
+  hides <- data[["clock_loss"]] > (data[["se"]] %||% (1 / sqrt(data[["pairs"]] %||% NA)))
   c(
     if (any(adds, na.rm = TRUE)) {
       paste0(
@@ -171,7 +171,7 @@ depth_verdict <- function(rows) {
   if (isTRUE((next_step[["gain_upper"]] %||% next_step$gain) < notable_gain)) {
     return(paste("The data support depth", reached))
   }
-  if (reached == 0L && isTRUE(next_step[["clock_bound"]] > next_step$gain / 2)) {
+  if (reached == 0L && isTRUE(next_step[["clock_bound"]] > max(next_step$gain, 0) / 2)) {
     return("The clock is too coarse to tell the depth")
   }
   if (reached == 0L) {

@@ -87,7 +87,10 @@ std::optional<PairMargins> margins_of(const Codes& codes, const Positions& cuts,
 void allow_for(const ClockBound& clock, std::size_t lag, Estimate& estimate) {
   if (estimate.lack != Lack::kNothing) return;
   estimate.clock_bound = clock.added(lag, estimate.pairs, estimate.correlation);
-  estimate.clock_loss = clock.hidden(lag, estimate.bits, estimate.correlation);
+  // Even a fine clock hides a trace, which would only clutter the result.
+  constexpr double kNegligible = 0.1;  // Of the standard error.
+  const double hidden = clock.hidden(lag, estimate.bits, estimate.correlation);
+  estimate.clock_loss = hidden > kNegligible * estimate.se ? hidden : 0;
 }
 
 std::vector<Estimate> lag_profile(const Column& column, const Positions& lags, const Known& given,

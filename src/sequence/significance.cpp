@@ -14,8 +14,9 @@ namespace {
 using Kind = NullModel::Kind;
 
 // A test of many sessions would detect what sets of the usual size leave of the conditions. So it
-// swaps and compares each event only with its closest match.
-constexpr std::size_t kMatchedPair = 2;
+// swaps each value only with its closest match, and measures in sets of half the size.
+constexpr std::size_t kSwappedSet = 2;
+constexpr std::size_t kMeasuredSet = kSetSize / 2;
 
 Shuffler shuffler_for(const Column& column, const Known& given, const NullModel& null,
                       double window, Workers& workers) {
@@ -27,7 +28,7 @@ Shuffler shuffler_for(const Column& column, const Known& given, const NullModel&
     if (std::isnan(null.window)) ends = steady_windows(codes, ends, symbols, workers);
   }
   if (given.empty()) return {codes, ends};
-  const Strata alike = strata_given({}, column, given, ends, kMatchedPair, workers);
+  const Strata alike = strata_given({}, column, given, ends, kSwappedSet, workers);
   if (alike.too_many()) throw storedinfo_error("`given` has too many states to test.");
   return {codes, Sets(alike.by_row(), alike.count())};
 }
@@ -42,7 +43,7 @@ class LagMeter {
       margins_ = margins_of(codes_, {}, workers);
     } else {
       for (const Count lag : lags)
-        questions_.push_back(ask({{codes_, lag}}, column, given, workers, kMatchedPair));
+        questions_.push_back(ask({{codes_, lag}}, column, given, workers, kMeasuredSet));
     }
   }
 

@@ -118,7 +118,8 @@ test_that("the times of events are refused, with a pointer to intervals", {
   expect_gt(stored_information(rep(1:200, 20))$bits, 2)
   expect_input_error(stored_information(rep("5/6/2024 10:00:05", 9)), "as.POSIXct")
   expect_input_error(interevent_times("5/6/2024 10:00:05"), "as.POSIXct")
-  expect_identical(stored_information(rep(1:3, 90), session = rep(1:90, each = 3))$pairs, 180L)
+  steps <- stored_information(rep(1:3, 90), session = rep(1:90, each = 3), within = "record")
+  expect_identical(steps$pairs, 180L)
 })
 
 test_that("bounces leave every lag as it would be without them", {

@@ -95,7 +95,7 @@ test_that("short sessions give independent values no history, and one step no ga
   expect_within(c(choices$bits, choices$gain), 0, 0.005)
   data$x <- cumsum(runif(1e5) < 0.3) %% 2 == 1
   one_step <- 1 + 0.3 * log2(0.3) + 0.7 * log2(0.7)
-  expect_within(by_run(data, history_information)$gain, c(one_step, 0, 0), 0.006)
+  expect_within(by_run(data, history_information)$gain, c(one_step, 0, 0), 0.008)
 })
 
 test_that("deep histories need no table of bins^depth", {

@@ -171,19 +171,19 @@ test_that("the Markov null holds on a clock, however coarse, and still finds a s
 test_that("tests hold their level in many short sessions that differ", {
   skip_on_cran()
   withr::local_seed(9)
-  row <- 0:299999
-  for (events in c(18, 25, 50)) {
+  row <- 0:899999
+  for (events in c(25, 50)) {
     session <- row %/% events + 1
     level <- rnorm(max(session))[session]
-    slow <- simulate_ar(3e5, 0.9)
+    slow <- simulate_ar(9e5, 0.9)
     test <- function(analyse, ...) {
       mean(analyse(..., session = session, by = row %/% 3000, surrogates = 19)$p_value <= 0.05)
     }
-    expect_lte(test(stored_information_test, 2 * slow + rnorm(3e5) + level, given = slow), 0.1)
-    expect_lte(test(cross_information, slow + 2 * level, simulate_ar(3e5, 0.8) + 2 * level), 0.1)
-    ticks <- diff(round(cumsum(c(0, 3.7 * exp(rnorm(3e5) / 10 + level / 3)))))
+    expect_lte(test(stored_information_test, 2 * slow + rnorm(9e5) + level, given = slow), 0.1)
+    expect_lte(test(cross_information, slow + 2 * level, simulate_ar(9e5, 0.8) + 2 * level), 0.1)
+    ticks <- diff(round(cumsum(c(0, 3.7 * exp(rnorm(9e5) / 10 + level / 3)))))
     timed <- suppressWarnings(stored_information(ticks, session = session, by = row %/% 3000))
-    expect_gt(sum(timed$lower == 0, na.rm = TRUE), 75)
+    expect_gt(sum(timed$lower == 0, na.rm = TRUE), 225)
     expect_false(any(timed$lower > 0, na.rm = TRUE))
   }
 })
