@@ -93,10 +93,6 @@ cpp_neighbour_information <- function(axes, neighbours, window) {
     .Call(`_storedinfo_cpp_neighbour_information`, axes, neighbours, window)
 }
 
-cpp_dismiss_threads <- function() {
-    invisible(.Call(`_storedinfo_cpp_dismiss_threads`))
-}
-
 cpp_allow_avx2 <- function(allowed) {
     .Call(`_storedinfo_cpp_allow_avx2`, allowed)
 }

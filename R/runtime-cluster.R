@@ -1,5 +1,6 @@
 # Sending groups to the workers of the user's future plan.
 
+# Enough to keep a cluster busy. Each further piece would only add the cost of sending it.
 most_pieces <- 256L
 
 #' Call a C++ analysis on an input, here or on the plan's workers
@@ -30,8 +31,8 @@ on_workers <- function(pieces, analyse, ..., call) {
   # The plan already decides how many cores work, so each worker keeps to one thread.
   future.apply::future_lapply(
     pieces, analyse, ...,
-    runtime = list(threads = 1L, report = NULL), future.globals = FALSE, future.packages =
-    "storedinfo"
+    runtime = list(threads = 1L, report = NULL),
+    future.globals = FALSE, future.packages = "storedinfo"
   )
 }
 

@@ -289,14 +289,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_dismiss_threads
-void cpp_dismiss_threads();
-RcppExport SEXP _storedinfo_cpp_dismiss_threads() {
-BEGIN_RCPP
-    cpp_dismiss_threads();
-    return R_NilValue;
-END_RCPP
-}
 // cpp_allow_avx2
 bool cpp_allow_avx2(bool allowed);
 RcppExport SEXP _storedinfo_cpp_allow_avx2(SEXP allowedSEXP) {
@@ -598,7 +590,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_storedinfo_cpp_neighbour_flows", (DL_FUNC) &_storedinfo_cpp_neighbour_flows, 4},
     {"_storedinfo_cpp_uniform_scores", (DL_FUNC) &_storedinfo_cpp_uniform_scores, 2},
     {"_storedinfo_cpp_neighbour_information", (DL_FUNC) &_storedinfo_cpp_neighbour_information, 3},
-    {"_storedinfo_cpp_dismiss_threads", (DL_FUNC) &_storedinfo_cpp_dismiss_threads, 0},
     {"_storedinfo_cpp_allow_avx2", (DL_FUNC) &_storedinfo_cpp_allow_avx2, 1},
     {"_storedinfo_cpp_stored_information", (DL_FUNC) &_storedinfo_cpp_stored_information, 6},
     {"_storedinfo_cpp_history_information", (DL_FUNC) &_storedinfo_cpp_history_information, 6},

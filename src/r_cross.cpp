@@ -25,7 +25,7 @@ struct FlowRow : Estimate {
 // A call's settings, and the steps that cross information and transfer entropy share.
 struct FlowCall {
   FlowCall(SEXP input, SEXP options, SEXP test)
-      : groups(input, within_from(field(options, "within")), false),
+      : groups(input, within_from(field(options, "within"))),
         rule(rule_from(field(options, "bins"))),
         lags(Rcpp::as<std::vector<int>>(field(options, "lags"))),
         pairs(pairs_from(input)),

@@ -9,7 +9,7 @@ using namespace storedinfo;  // Rcpp exports must be global.
 bool cpp_has_events(SEXP input, SEXP from, SEXP to, double low, double high, double enough) {
   const Positions sources = positions_from(from);
   const Positions targets = positions_from(to);
-  const Groups groups(input, {Within::Kind::kRecord}, false);
+  const Groups groups(input, {Within::Kind::kRecord});
   for (std::size_t index = 0; index < groups.count(); ++index) {
     const Group group = groups[index];
     for (std::size_t pair = 0; pair < sources.size(); ++pair) {

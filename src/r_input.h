@@ -74,10 +74,8 @@ struct Group {
 // The groups of an input from `new_input()` in R. Reading them calls nothing in R.
 class Groups {
  public:
-  // Without `for_tables`, the layouts leave out what only speeds up the counting of tables.
-  Groups(SEXP input, const Within& within, bool for_tables = true)
+  Groups(SEXP input, const Within& within)
       : within_(within),
-        for_tables_(for_tables),
         series_(columns_from(field(input, "series"))),
         given_(columns_from(field(input, "given"))),
         begins_(positions_from(field(input, "begins"))),
@@ -94,7 +92,6 @@ class Groups {
       return columns;
     };
     Layout layout(ends_in(index, breaks_), ends_in(index, sessions_), within_);
-    if (for_tables_) layout.measure_room();
     return {offset, std::move(layout), slice(series_), slice(given_)};
   }
 
@@ -109,7 +106,6 @@ class Groups {
       total += size;
       largest = std::max(largest, size);
     }
-    workers.expect(cost * total);
     // Threads share out the groups, unless one is so large that they had better share its work.
     workers.run(count(), 4 * largest > total ? 0 : cost * total,
                 [&](std::size_t index, std::size_t /*worker*/) {
@@ -138,7 +134,6 @@ class Groups {
   }
 
   Within within_;
-  bool for_tables_;
   std::vector<Series> series_;
   std::vector<Series> given_;
   Positions begins_;  // These four count from 1, as R does.

@@ -79,7 +79,7 @@ SEXP cpp_neighbour_flows(SEXP input, SEXP options, SEXP test, SEXP runtime) {
     const double work = cost * static_cast<double>(group.layout.size);
     return gather_flows<NeighbourRow>(pairs.size(), rows, plan, work, workers, one);
   };
-  const Groups groups(input, within_from(field(options, "within")), false);
+  const Groups groups(input, within_from(field(options, "within")));
   return flows_for_r(groups.map(workers, cost, analyse), plan, [](Columns<NeighbourRow>& columns) {
     add_estimate(columns)
         .count("history", &NeighbourRow::history)

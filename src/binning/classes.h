@@ -11,8 +11,8 @@ namespace storedinfo {
 // A higher value never has a lower class.
 class Classes {
  public:
-  static constexpr std::uint8_t kNotFinite = 255;
-  static constexpr std::size_t kMostEdges = 7;
+  static constexpr std::uint8_t kNotFinite = 255;  // The last class.
+  static constexpr std::size_t kMostEdges = 7;     // The default bins have no more.
   using Edges = std::array<std::uint8_t, kMostEdges>;
 
   // The values of one part of the series that are in an edge's class.

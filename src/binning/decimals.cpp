@@ -5,7 +5,7 @@
 namespace storedinfo {
 
 DecimalRounder::DecimalRounder() {
-  constexpr int kLastPlaceBias = 1075;
+  constexpr int kLastPlaceBias = 1075;  // The exponent's bias, and the 52 bits of the fraction.
   for (std::size_t exponent = 0; exponent < grids_.size(); ++exponent) {
     const double tolerance = std::ldexp(2.0, static_cast<int>(exponent) - kLastPlaceBias);
     // The finest grid on which such an error cannot reach the wrong point. Numbers too large for

@@ -14,7 +14,7 @@ constexpr std::array<double, 23> kPowersOfTen = {1e0,  1e1,  1e2,  1e3,  1e4,  1
                                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-constexpr std::size_t kMostMantissaDigits = 19;
+constexpr std::size_t kMostMantissaDigits = 19;  // They fit 64 bits.
 
 // The double nearest to `mantissa` with a point before its last `decimals` digits.
 inline double decimal_value(std::uint64_t mantissa, std::size_t decimals) {

@@ -49,8 +49,8 @@ std::vector<double> thresholds_of(std::vector<double> edges, Kind kind, const Cl
   double lowest = kind == Kind::kLog ? std::numeric_limits<double>::denorm_min()
                                      : std::numeric_limits<double>::lowest();
   for (double& edge : edges) {
-    // A power rounds more than a sum does.
-    const double slack = clock.slack(edge) + (kind == Kind::kLog ? 1e-13 * edge : 0);
+    constexpr double kPowerRounding = 1e-13;  // A power rounds more than a sum does.
+    const double slack = clock.slack(edge) + (kind == Kind::kLog ? kPowerRounding * edge : 0);
     edge = lowest = std::max(lowest, edge - slack);
   }
   edges.back() = top;

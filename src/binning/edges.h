@@ -8,6 +8,7 @@
 
 namespace storedinfo {
 
+// Each bin has a code in one byte, and so has a gap.
 constexpr std::size_t kMostBins = 255;
 
 struct BinRule {

@@ -23,21 +23,24 @@ class Grid {
   // The range fills at least half of the cells. The outer two also take the values beyond it.
   Grid(const Range& range, std::size_t cells) : last_(static_cast<std::int32_t>(cells) - 1) {
     constexpr double kLargest = 1e280;  // The addition must never overflow.
+    constexpr double kNarrowest =
+        1e-6;  // Of the values' size, or the addition would round cells away.
+    constexpr double kUpperSteps = 0x1p20;  // The upper 32 bits hold 20 of the fraction.
+    // An odd fraction keeps round numbers, whose copies may differ by rounding, off the boundaries.
+    constexpr double kOddStart = 1 + 1 / kPi;
     const double low = std::clamp(range.low, -kLargest, kLargest);
     const double width =
-        std::clamp(std::max(range.high - low, 1e-6 * std::abs(low)), 1e-280, kLargest);
+        std::clamp(std::max(range.high - low, kNarrowest * std::abs(low)), 1 / kLargest, kLargest);
     const double step = std::ldexp(1, std::ilogb(width / (last_ - 2)) + 1);
-    const double start = 0x1p20 * step;
-    // The odd fraction keeps round numbers, whose copies may differ by rounding, off the
-    // boundaries.
-    shift_ = (start + 1.3183098861837907 * step) - low;
+    const double start = kUpperSteps * step;
+    shift_ = (start + kOddStart * step) - low;
     first_ = upper_bits(start);
   }
 
   std::size_t cells() const { return static_cast<std::size_t>(last_) + 1; }
 
   GridCell cell(double value) const {
-    constexpr std::int32_t kNotFinite = 0x7ff00000;
+    constexpr std::int32_t kNotFinite = 0x7ff00000;  // Every bit of the exponent.
     const std::int32_t bits = upper_bits(value + shift_);
     const std::int32_t inside = std::min(std::max(bits, first_) - first_, last_);
     return static_cast<GridCell>((bits & kNotFinite) == kNotFinite ? last_ + 1 : inside);
@@ -47,10 +50,9 @@ class Grid {
     tuned([own = *this, values, size, out] {
       for (std::size_t i = 0; i < size; ++i) out[i] = own.cell(values[i]);
     });
-    // Memory would otherwise sit idle while these cells are used. A prefetch may point anywhere.
-    const std::uintptr_t next = reinterpret_cast<std::uintptr_t>(values + size);
-    for (std::size_t byte = 0; size == kChunk && byte < kChunk * sizeof(double); byte += 64) {
-      __builtin_prefetch(reinterpret_cast<const void*>(next + byte), 0, 2);  // NOLINT(*-int-to-ptr)
+    constexpr std::size_t kPerCacheLine = 8;
+    for (std::size_t i = 0; size == kChunk && i < kChunk; i += kPerCacheLine) {
+      fetch_next_chunk(values + i);
     }
   }
 

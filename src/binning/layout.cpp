@@ -1,7 +1,6 @@
 #include "binning/layout.h"
 
 #include <iterator>
-#include <numeric>
 #include <utility>
 
 namespace storedinfo {
@@ -37,21 +36,6 @@ Layout::Layout(Positions stretches, Positions sessions, const Within& within)
   } else {
     stratum_ends =
         within.kind == Within::Kind::kSession ? session_ends : Positions{session_ends.back()};
-  }
-}
-
-// One wide copy serves a short stretch. Going backwards, the next overwrites what spills over.
-void Layout::measure_room() {
-  if (stretch_ends.size() < 2 + size / kMostRoom) return;
-  std::array<std::uint8_t, kMostRoom> countdown{};
-  std::iota(countdown.rbegin(), countdown.rend(), 1);
-  room_.assign(kPadding + size, kMostRoom);
-  std::uint8_t* out = &room_[kPadding];
-  for (std::size_t i = stretch_ends.size(); i-- > 0;) {
-    const std::size_t end = stretch_ends[i];
-    const std::size_t length = std::min(end - begin_of(stretch_ends, i), countdown.size());
-    std::copy(countdown.end() - kPadding, countdown.end(), out + end - kPadding);
-    if (length > kPadding) std::copy(countdown.end() - length, countdown.end(), out + end - length);
   }
 }
 

@@ -20,17 +20,6 @@ struct Layout {
   Positions stretch_ends;  // Unbroken runs of rows. No pair spans two.
   Positions session_ends;
   Positions stratum_ends;  // Sessions, windows or the record.
-
-  // Once measured, and if stretches are short: the distance from each row to its stretch's end, up
-  // to kMostRoom. With it, the pairs that span stretches can be masked without visiting each
-  // stretch.
-  static constexpr std::size_t kMostRoom = 255;
-  void measure_room();
-  const std::uint8_t* room() const { return room_.empty() ? nullptr : &room_[kPadding]; }
-
- private:
-  static constexpr std::size_t kPadding = 32;
-  std::vector<std::uint8_t> room_;
 };
 
 // Where piece `index` begins.

@@ -37,7 +37,6 @@ class Locator {
   Grid grid_;
   std::vector<std::uint16_t> below_cell_;  // The number of thresholds in earlier cells.
   std::size_t first_stride_ = 1;           // Of a bisection that can cross the fullest cell.
-  bool clustered_ = false;  // Many thresholds share cells, as in a cycle with little noise.
 };
 
 }  // namespace storedinfo

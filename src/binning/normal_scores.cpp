@@ -20,8 +20,8 @@ class NormalQuantiles {
   }
 
  private:
-  static constexpr double kReach = 0.01;  // Within it the series is as exact as a float.
-  static constexpr double kLongestStep = 0.25;
+  static constexpr double kReach = 0.01;        // Within it the series is as exact as a float.
+  static constexpr double kLongestStep = 0.25;  // The slope changes little across it.
 
   void move_to(double quantile) {
     quantile_ = quantile;
@@ -42,7 +42,7 @@ class NormalQuantiles {
 
 Scores normal_scores(const Series& series, Workers& workers) {
   Scores scores = allocate<float>(series.size);
-  Parts(series.size, 0.3, workers).run([&](const Part& part) {
+  Parts(series.size, kNanosecondsToRead, workers).run([&](const Part& part) {
     std::fill(&scores[part.begin], scores.get() + part.end, static_cast<float>(kNaN));
   });
   rank_values(series, workers, [out = scores.get()](const RankedRun& run) {

@@ -21,19 +21,22 @@ inline Range tied_with(double value, const Clock& clock) {
   return {value - slack, value + std::max(slack, std::numeric_limits<double>::denorm_min())};
 }
 
+// Values this near are taken as copies of `value`. Any two of them are well within one slack.
+inline double copy_slack(double value, const Clock& clock) {
+  constexpr double kShareOfSlack = 0.25;
+  return kShareOfSlack * clock.slack(value);
+}
+
 inline std::size_t count_below(const double* values, std::size_t size, double limit) {
-  const auto tally = [=] {
-    std::size_t found = 0;
-    for (std::size_t i = 0; i < size; ++i) found += values[i] < limit ? 1 : 0;
-    return found;
-  };
-  return size < 16 ? tally() : tuned(tally);
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < size; ++i) found += values[i] < limit ? 1 : 0;
+  return found;
 }
 
 // For a session or window: the values are copied in the order of their cells, without allocating.
 class ShortRanks {
  public:
-  static constexpr std::size_t kLongest = 2 * kChunk;
+  static constexpr std::size_t kLongest = 2 * kChunk;  // The copy fits the first-level cache.
   static constexpr std::size_t kMostCells = kChunk;
 
   explicit ShortRanks(const Series& series);
@@ -44,11 +47,10 @@ class ShortRanks {
   void select(const std::size_t* ranks, std::size_t count, Tie* ties);
 
  private:
-  static constexpr std::size_t kFew = 4;
   const Clock& clock_;
   Grid grid_;
-  std::array<std::uint16_t, kMostCells + 5> ends_;  // In `values_`: 0, and then each cell's end.
-  std::array<double, kLongest + kFew> values_;
+  std::array<std::uint16_t, kMostCells + 2> ends_;  // In `values_`: 0, and then each cell's end.
+  std::array<double, kLongest> values_;
 };
 
 // For a long series, which is never copied: one pass counts, and a second collects.

@@ -9,14 +9,49 @@
 namespace storedinfo {
 namespace {
 
-// The sample affects only the speed, never the edges.
+// None of these constants affects the edges, only the speed.
+
+// A sampled value costs a miss of the cache. A few hundred place the grid, and thousands the
+// classes.
+constexpr std::size_t kSampleOneIn = 512;
+constexpr std::size_t kSmallSampleOneIn = 64;
+constexpr std::size_t kSmallSample = 256;
+constexpr std::size_t kLargestSample = 8192;
+constexpr std::size_t kTriesPerSampled = 16;  // A series may be nearly all gaps.
+
+// The wanted cells should hold few values, and all the cells' counts fit the first-level cache.
+constexpr std::size_t kCellsPerBin = 64;
+constexpr std::size_t kValuesPerCell = 128;
+constexpr std::size_t kMostCells = 4096;
+
+// The standard errors by which a sample may misplace an outer edge.
+constexpr double kMargin = 3;
+
+// A crowded cell's own grid is laid as if for this many bins, so that it leaves out next to
+// nothing.
+constexpr std::size_t kBinsInCrowd = 128;
+
+// Up to this many values are searched sooner than a grid is laid for them, or a tie looked for.
+constexpr std::size_t kFewValues = 16;
+
+// The classes do not pay if more than one value in this many must be read again.
+constexpr std::size_t kMostDoubtsOneIn = 16;
+
+// Another grid pays only if it has at most this share of the values.
+constexpr double kMostInCrowd = 7.0 / 8;
+
+// Rough costs of a value in nanoseconds, which decide whether threads are used.
+constexpr double kToCount = 0.6;
+constexpr double kToSelect = 5;
+
 std::vector<double> draw_sample(const Series& series) {
-  const std::size_t wanted = std::clamp<std::size_t>(
-      series.size / 512, std::min<std::size_t>(series.size / 64, 256) + 1, 8192);
+  const std::size_t least = std::min(series.size / kSmallSampleOneIn, kSmallSample) + 1;
+  const std::size_t wanted = std::clamp(series.size / kSampleOneIn, least, kLargestSample);
   std::vector<double> sample;
   sample.reserve(wanted);
   Random random(0, 0);
-  for (std::size_t tries = 0; sample.size() < wanted && tries < 16 * wanted; ++tries) {
+  for (std::size_t tries = 0; sample.size() < wanted && tries < kTriesPerSampled * wanted;
+       ++tries) {
     const double value = series[random.below(static_cast<Count>(series.size))];
     if (std::isfinite(value)) sample.push_back(value);
   }
@@ -26,11 +61,12 @@ std::vector<double> draw_sample(const Series& series) {
 // The grid leaves out most of the two outer bins, since no rank lies there.
 Grid lay_grid(std::vector<double>& sample, std::size_t size, std::size_t bins) {
   const double tail = 1 / static_cast<double>(bins);
-  const std::size_t cells = std::min<std::size_t>(std::min(64 * bins, size) + size / 128, 4096);
+  const std::size_t cells =
+      std::min(std::min(kCellsPerBin * bins, size) + size / kValuesPerCell, kMostCells);
   if (sample.empty()) return {{0, 1}, cells};
   const double expected = tail * static_cast<double>(sample.size());
   const auto trimmed =
-      static_cast<std::ptrdiff_t>(std::max(0.0, expected - 3 * std::sqrt(expected)));
+      static_cast<std::ptrdiff_t>(std::max(0.0, expected - kMargin * std::sqrt(expected)));
   Range range;
   if (trimmed > 0) {
     std::nth_element(sample.begin(), sample.begin() + trimmed, sample.end());
@@ -44,25 +80,23 @@ Grid lay_grid(std::vector<double>& sample, std::size_t size, std::size_t bins) {
   return {range, cells};
 }
 
-// Writes each cell's class while it counts the cell.
+// Writes each cell's class while it counts the cell. Four classes are written at once.
 void count_and_class(const GridCell* cells, std::size_t size, const std::uint8_t* by_cell,
-                     const std::array<Count*, 2>& copies, std::uint8_t* out) {
-  const auto [even, odd] = copies;
+                     Count* counts, std::uint8_t* out) {
+  std::array<std::uint8_t, 4> classes;
   std::size_t i = 0;
-  for (; i + 4 <= size; i += 4) {
-    const std::array<std::size_t, 4> four{std::uint16_t(cells[i]), std::uint16_t(cells[i + 1]),
-                                          std::uint16_t(cells[i + 2]), std::uint16_t(cells[i + 3])};
-    const std::array<std::uint8_t, 4> classes{by_cell[four[0]], by_cell[four[1]], by_cell[four[2]],
-                                              by_cell[four[3]]};
+  for (; i + classes.size() <= size; i += classes.size()) {
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < classes.size(); ++k) {
+      const auto cell = static_cast<std::uint16_t>(cells[i + k]);
+      classes[k] = by_cell[cell];
+      ++counts[cell];
+    }
     std::memcpy(out + i, classes.data(), classes.size());
-    ++even[four[0]];
-    ++odd[four[1]];
-    ++even[four[2]];
-    ++odd[four[3]];
   }
   for (; i < size; ++i) {
     out[i] = by_cell[cells[i]];
-    ++even[cells[i]];
+    ++counts[cells[i]];
   }
 }
 
@@ -81,7 +115,7 @@ struct LongRanks::Bucket {
 LongRanks::LongRanks(const Series& series, std::size_t bins, std::uint8_t* room, Workers& workers)
     : series_(series),
       workers_(workers),
-      parts_(series.size, 0.6, workers),
+      parts_(series.size, kToCount, workers),
       sample_(draw_sample(series)),
       grid_(lay_grid(sample_, series.size, bins)),
       room_(room) {
@@ -96,39 +130,33 @@ void LongRanks::select(const std::size_t* ranks, std::size_t count, Tie* ties) {
   collect(buckets);
   double collected = 0;
   for (const Bucket& bucket : buckets) collected += static_cast<double>(bucket.others.size());
-  workers_.run(buckets.size(), 1 + 5 * collected, [&](std::size_t i, std::size_t /*worker*/) {
-    const Count* bounds = &first_rank_[buckets[i].cell];
-    const std::size_t* first = std::lower_bound(ranks, ranks + count, bounds[0]);
-    const std::size_t* end = std::lower_bound(first, ranks + count, bounds[1]);
-    find_in(buckets[i], first, end - first, ties + (first - ranks));
-  });
+  workers_.run(buckets.size(), 1 + kToSelect * collected,
+               [&](std::size_t i, std::size_t /*worker*/) {
+                 const Count* bounds = &first_rank_[buckets[i].cell];
+                 const std::size_t* first = std::lower_bound(ranks, ranks + count, bounds[0]);
+                 const std::size_t* end = std::lower_bound(first, ranks + count, bounds[1]);
+                 find_in(buckets[i], first, end - first, ties + (first - ranks));
+               });
 }
 
 void LongRanks::count_cells() {
-  // Neighbouring values go to different copies, so that a run of one value does not wait.
   const std::size_t slots = grid_.cells() + 1;
-  const std::size_t spare = series_.size > 16 * slots ? slots : 0;
   std::vector<Positions> by_worker(parts_.threads());
   parts_.run([&](const Part& part) {
     CellChunk cells;
-    by_worker[part.worker].resize(slots + spare);
-    Count* even = by_worker[part.worker].data();
-    Count* odd = even + spare;
+    Positions& own = by_worker[part.worker];
+    own.resize(slots);
     series_.read(part.begin, part.end, [&](const double* values, std::size_t size, auto at) {
       grid_.find(values, size, cells.data());
       if (classes_) {
-        count_and_class(cells.data(), size, classes_->by_cell().data(), {even, odd}, room_ + at);
+        count_and_class(cells.data(), size, classes_->by_cell().data(), own.data(), room_ + at);
       } else {
-        increment(cells.data(), size, std::array{even, odd, even, odd});
+        increment(cells.data(), size, own.data());
       }
     });
   });
   Positions counts(slots);
-  tuned([&by_worker, slots, total = counts.data()] {
-    for (const Positions& own : by_worker) {
-      for (std::size_t at = 0; at < own.size(); at += slots) add_counts(&own[at], slots, total);
-    }
-  });
+  for (const Positions& own : by_worker) add_counts(own.data(), own.size(), counts.data());
   Count below = 0;
   for (Count& count : counts) below += std::exchange(count, below);
   first_rank_ = std::move(counts);
@@ -145,11 +173,11 @@ std::vector<LongRanks::Bucket> LongRanks::empty_buckets(const std::size_t* ranks
     after = std::upper_bound(after, first_rank_.end(), rank);
     Bucket bucket{static_cast<GridCell>(after - first_rank_.begin() - 1)};
     const std::size_t size = after[0] - after[-1];
-    if (size > 8 && size * sample_.size() > finite()) {
+    if (size > kFewValues && size * sample_.size() > finite()) {
       const auto in_cell = [&](double value) { return grid_.cell(value) == bucket.cell; };
       const auto found = std::find_if(sample_.begin(), sample_.end(), in_cell);
       if (found != sample_.end()) bucket.common = *found;
-      bucket.slack = series_.clock.slack(bucket.common) / 4;
+      bucket.slack = copy_slack(bucket.common, series_.clock);
     }
     buckets.push_back(std::move(bucket));
   }
@@ -167,13 +195,13 @@ void LongRanks::choose_doubtful(const std::vector<Bucket>& buckets) {
     values += first_rank_[end - by_cell.begin()] - first_rank_[first - by_cell.begin()];
   }
   classes_->doubts.resize(parts_.count());
-  if (values > kChunk + series_.size / 16) classes_.reset();
+  if (values > kChunk + series_.size / kMostDoubtsOneIn) classes_.reset();
 }
 
 void LongRanks::collect(std::vector<Bucket>& buckets) {
   // By cell, from 1; 0 for a cell that is not wanted.
   std::vector<std::uint8_t> bucket_of(grid_.cells() + 1);
-  std::array<std::array<double, 2>, 256> commons;  // By bucket: the value and its slack.
+  std::array<std::array<double, 2>, kMostBins + 1> commons;  // By bucket: the value and its slack.
   commons[0] = {kNaN, 0};
   for (std::size_t i = 0; i < buckets.size(); ++i) {
     bucket_of[buckets[i].cell] = static_cast<std::uint8_t>(i + 1);
@@ -227,7 +255,9 @@ void LongRanks::find_in(Bucket& bucket, const std::size_t* ranks, std::size_t co
                         Tie* ties) const {
   std::vector<double>& others = bucket.others;
   const std::size_t first = first_rank_[bucket.cell];
-  const auto below = [&](double limit) { return count_below(others.data(), others.size(), limit); };
+  const auto below = [&](double limit) {
+    return tuned([&others, limit] { return count_below(others.data(), others.size(), limit); });
+  };
   const std::size_t first_common = bucket.repeats > 0 ? first + below(bucket.common) : first;
   const auto is_common = [&](std::size_t rank) {
     return rank >= first_common && rank < first_common + bucket.repeats;
@@ -254,10 +284,12 @@ void LongRanks::find_in(Bucket& bucket, const std::size_t* ranks, std::size_t co
 void LongRanks::select_among(std::vector<double>& values, const std::size_t* ranks,
                              std::size_t count, Tie* ties) const {
   const Series crowd{values.data(), nullptr, values.size()};
-  if (crowd.size > ShortRanks::kLongest && crowd.size < finite() - finite() / 8) {
-    return LongRanks(crowd, 128, nullptr, workers_).select(ranks, count, ties);
+  const bool narrower =
+      static_cast<double>(crowd.size) < kMostInCrowd * static_cast<double>(finite());
+  if (crowd.size > ShortRanks::kLongest && narrower) {
+    return LongRanks(crowd, kBinsInCrowd, nullptr, workers_).select(ranks, count, ties);
   }
-  if (crowd.size > 16 && crowd.size <= ShortRanks::kLongest) {
+  if (crowd.size > kFewValues && crowd.size <= ShortRanks::kLongest) {
     return ShortRanks(crowd).select(ranks, count, ties);
   }
   for (std::size_t i = 0, done = 0; i < count; done = ranks[i++]) {

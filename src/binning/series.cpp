@@ -9,16 +9,19 @@
 namespace storedinfo {
 namespace {
 
+// Even the slowest pass over a part lets Ctrl-C in within a few milliseconds.
 constexpr std::size_t kLongestPart = std::size_t{1} << 19U;
 
-// Several parts a thread even out a late start.
-std::size_t parts_for(std::size_t threads) { return threads == 1 ? 1 : 4 * threads; }
+std::size_t parts_for(std::size_t threads) {
+  constexpr std::size_t kPerThread = 4;  // Several even out a thread's late start.
+  return threads == 1 ? 1 : kPerThread * threads;
+}
 
 // The extremes of `select(value)`, which NaN never joins. Separate ones for each lane let the
 // compiler use vector instructions.
 template <typename Select>
 Range extremes(const double* values, std::size_t size, Select select) {
-  constexpr std::size_t kLanes = 16;
+  constexpr std::size_t kLanes = 16;  // Four AVX2 registers, so that no step waits for the last.
   std::array<double, kLanes> lows{};
   std::array<double, kLanes> highs{};
   lows.fill(Range().low);
@@ -69,7 +72,7 @@ Parts::Parts(std::size_t size, double nanoseconds_each, Workers& workers)
       count_(std::max(parts_for(workers.width(size, nanoseconds_)), size / kLongestPart)) {}
 
 Range finite_range(const Series& series, Workers& workers, double floor) {
-  const Parts parts(series.size, 0.3, workers);
+  const Parts parts(series.size, kNanosecondsToRead, workers);
   std::vector<Range> ranges(parts.threads());
   parts.run([&](const Part& part) {
     // Going backwards leaves the start of the series in cache for the pass that follows.
@@ -84,9 +87,10 @@ Range finite_range(const Series& series, Workers& workers, double floor) {
 }
 
 bool only_rises(const Series& series, const Series& starts) {
-  constexpr std::size_t kTellingRises = 20;
-  constexpr std::size_t kRisesPerFall = 100;
-  constexpr std::size_t kMostCodes = 12;  // So few distinct values may be steps of a design.
+  constexpr std::size_t kTellingRises = 20;   // Independent values never rise so often in a row.
+  constexpr std::size_t kRisesPerFall = 100;  // A clock may restart, but no intervals rise so.
+  constexpr std::size_t kEarlyFalls = 2;      // Restarts that may come before enough rises.
+  constexpr std::size_t kMostCodes = 12;      // So few distinct values may be steps of a design.
   std::size_t rises = 0;
   std::size_t falls = 0;
   std::set<double> seen;
@@ -101,7 +105,7 @@ bool only_rises(const Series& series, const Series& starts) {
         // Times start again with each session, but only a cycle then repeats its values.
         const bool repeats =
             at + 1 < end && value == series[begin] && series[at + 1] == series[begin + 1];
-        if (repeats || ++falls > 2 + rises / kRisesPerFall) return false;
+        if (repeats || ++falls > kEarlyFalls + rises / kRisesPerFall) return false;
       }
       rises += value > latest ? 1 : 0;
       if (value > latest && seen.size() <= kMostCodes) seen.insert(value);

@@ -23,6 +23,16 @@ constexpr std::size_t kChunk = 1024;
 // A loop over this many rows takes a few milliseconds, after which Ctrl-C gets its turn.
 constexpr std::size_t kRowsPerCheck = kChunk * kChunk;
 
+// The cost of a value in a pass that only waits for memory. It decides whether threads are used.
+constexpr double kNanosecondsToRead = 0.2;
+
+// Asks for the value a chunk further on, or memory would sit idle while this chunk is used. A
+// prefetch may safely point anywhere.
+inline void fetch_next_chunk(const double* value) {
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(value) + kChunk * sizeof(double);
+  __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);  // NOLINT(*-int-to-ptr)
+}
+
 // Some consecutive values of one column, read in place. Exactly one of the pointers is set.
 struct Series {
   const double* reals = nullptr;

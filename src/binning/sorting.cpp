@@ -10,10 +10,15 @@
 namespace storedinfo {
 namespace {
 
-constexpr std::size_t kRunSize = 1024;  // It fits the first-level cache.
-constexpr std::size_t kMostRuns = 250;  // A row's run fits a byte.
-constexpr std::size_t kSampledPerRun = 8;
+constexpr std::size_t kRunSize = 1024;     // It fits the first-level cache.
+constexpr std::size_t kMostRuns = 250;     // A row's run fits a byte.
+constexpr std::size_t kSampledPerRun = 8;  // Few runs are then twice their usual size.
 constexpr std::size_t kMostInserted = 24;  // Beyond it, a real sort beats insertion.
+constexpr double kLeastWidth = 1e-290;     // Any number of cells over it is finite.
+
+// Rough costs of a value in nanoseconds, which decide whether threads are used.
+constexpr double kToLocate = 2;
+constexpr double kToSort = 8;
 
 // The lowest value of each run, and then infinity. An even sample makes the runs about equal.
 std::vector<double> run_thresholds(const Series& series, Workers& workers) {
@@ -62,7 +67,7 @@ class RunSorter {
     const std::size_t size = values_.size();
     const std::size_t cells = 2 * size;
     // Halves keep the width finite, whatever the values.
-    const double width = std::max(range.high / 2 - range.low / 2, 1e-290);
+    const double width = std::max(range.high / 2 - range.low / 2, kLeastWidth);
     const double scale = static_cast<double>(cells - 1) / width;
     cells_.resize(size);
     ends_.assign(cells + 1, 0);
@@ -73,8 +78,9 @@ class RunSorter {
     }
     crowded_ = fullest > kMostInserted;
     std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
-    for (std::size_t i = 0; i < size; ++i)
+    for (std::size_t i = 0; i < size; ++i) {
       sorted_[ends_[cells_[i]]++] = {values_[i], rows[i], true};
+    }
   }
 
   // A crowded cell most often holds one tie, whose values are then made equal.
@@ -110,7 +116,7 @@ void rank_values(const Series& series, Workers& workers,
   const std::size_t slots = thresholds.size() + 1;  // The outer two take what is not finite.
   const Locator locator(std::move(thresholds), series.size);
   const Buffer<std::uint8_t> run_of = allocate<std::uint8_t>(series.size);
-  const Parts parts(series.size, 2, workers);
+  const Parts parts(series.size, kToLocate, workers);
   std::vector<Positions> next(parts.count());
   parts.run([&](const Part& part) {
     Positions counts(slots);
@@ -137,7 +143,7 @@ void rank_values(const Series& series, Workers& workers,
       rows[own[run_of[row]]++] = static_cast<Count>(row);
     }
   });
-  const double cost = 8 * static_cast<double>(series.size);
+  const double cost = kToSort * static_cast<double>(series.size);
   std::vector<RunSorter> sorters(workers.width(slots - 2, cost));
   workers.run(slots - 2, cost, [&](std::size_t run, std::size_t worker) {
     const std::size_t size = starts[run + 2] - starts[run + 1];

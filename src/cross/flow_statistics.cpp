@@ -4,6 +4,7 @@
 #include <numeric>
 #include <optional>
 
+#include "estimate/regression.h"
 #include "support/error.h"
 
 namespace storedinfo {

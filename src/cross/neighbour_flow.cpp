@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cross/flow_statistics.h"
+#include "estimate/regression.h"
 #include "estimate/tally.h"
 #include "support/counts.h"
 

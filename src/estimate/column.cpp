@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "estimate/regression.h"
+
 namespace storedinfo {
 
 Column::Column(const Series& recorded, const Layout& layout, const BinRule& rule, Workers& workers)

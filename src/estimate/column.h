@@ -2,8 +2,8 @@
 #pragma once
 
 #include "clock/bound.h"
+#include "estimate/measurement.h"
 #include "estimate/question.h"
-#include "estimate/regression.h"
 
 namespace storedinfo {
 

@@ -1,5 +1,7 @@
 #include "estimate/flow.h"
 
+#include "estimate/regression.h"
+
 namespace storedinfo {
 
 Flow::Flow(const FlowTerms& terms, Workers& workers)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "estimate/tally.h"
+#include "tables/table.h"
 
 namespace storedinfo {
 

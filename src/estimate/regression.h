@@ -1,22 +1,11 @@
 // Linear forecasts from measurements, with a level for each stratum.
 #pragma once
 
-#include "binning/normal_scores.h"
+#include "estimate/measurement.h"
 #include "support/matrix.h"
 #include "tables/strata.h"
 
 namespace storedinfo {
-
-// The scores of a series some rows before the target's, or their squares.
-struct Measurement {
-  const float* scores;
-  Count back;
-  bool squared = false;
-
-  Measurement square() const { return {scores, back, true}; }
-};
-
-using Measurements = std::vector<Measurement>;
 
 // Fits each response to a line and a curve in each known measurement. Its events are those of
 // `levels` that lack no measurement. Other rows get NaN.

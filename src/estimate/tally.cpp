@@ -9,27 +9,20 @@
 namespace storedinfo {
 
 Tally::Tally(const TableView& table) : height_(table.rows), totals_(table.rows + table.columns) {
-  constexpr std::size_t kUsualBins = 8;
-  tuned([this, table, &logs = CountLogTable::get()] {
-    const auto add_up = [&](std::size_t height, std::size_t width) {
-      Count* rows = totals_.data();
-      Count* columns = rows + height;
-      Count most = 0;
-      for (std::size_t column = 0; column < width; ++column) {
-        const Count* counts = table.counts + column * table.stride;
-        add_counts(counts, height, rows);
-        columns[column] = std::accumulate(counts, counts + height, Count{0});
-        most = std::max(most, columns[column]);
-      }
-      pairs_ = std::accumulate(columns, columns + width, Count{0});
-      cells_ = logs.add_up(table.counts, height, most, width, table.stride);
-      rows_ = logs.add_up(rows, height, pairs_);
-      columns_ = logs.add_up(columns, width, most);
-      whole_ = logs.weighted(pairs_);
-    };
-    // Constants unroll the loops.
-    const bool usual = table.rows == kUsualBins && table.columns == kUsualBins;
-    usual ? add_up(kUsualBins, kUsualBins) : add_up(table.rows, table.columns);
+  const CountLogTable& logs = CountLogTable::get();
+  Count* rows = totals_.data();
+  Count* columns = rows + table.rows;
+  tuned([&] {
+    for (std::size_t column = 0; column < table.columns; ++column) {
+      const Count* counts = table.counts + column * table.stride;
+      add_counts(counts, table.rows, rows);
+      columns[column] = std::accumulate(counts, counts + table.rows, Count{0});
+      pairs_ += columns[column];
+      cells_ += logs.add_up(counts, table.rows);
+    }
+    rows_ = logs.add_up(rows, table.rows);
+    columns_ = logs.add_up(columns, table.columns);
+    whole_ = logs.weighted(pairs_);
   });
 }
 

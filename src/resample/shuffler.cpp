@@ -5,7 +5,8 @@
 namespace storedinfo {
 
 std::uint64_t own_seed(std::uint64_t seed, const Codes& codes) {
-  const std::size_t stride = codes.size() / 256 + 1;
+  constexpr std::size_t kSampled = 256;  // Two groups never agree in so many codes by chance.
+  const std::size_t stride = codes.size() / kSampled + 1;
   for (std::size_t i = 0; i < codes.size(); i += stride) {
     seed = mix_bits(seed + codes.values[i] + 1);
   }
@@ -28,21 +29,27 @@ Shuffler::Shuffler(const Codes& codes, const Positions& ends) {
   values_.reserve(codes.size());
   Count at = 0;
   for (const Count end : ends) {
-    for (; at < end; ++at) take(codes, at);
+    while (at < end) {
+      const Code* gap = std::find(codes.values + at, codes.values + end, codes.gap());
+      const auto stop = static_cast<Count>(gap - codes.values);
+      if (stop > at) take(codes, {at, stop});
+      at = std::min(stop + 1, end);
+    }
     set_ends_.push_back(static_cast<Count>(values_.size()));
   }
   if (values_.size() == codes.size()) runs_.clear();
 }
 
 Shuffler::Shuffler(const Codes& codes, const Sets& sets) : set_ends_(sets.ends) {
-  for (const Count row : sets.members) take(codes, row);
+  for (const Count row : sets.members) {
+    if (codes.values[row] != codes.gap()) take(codes, {row, row + 1});
+  }
 }
 
-void Shuffler::take(const Codes& codes, Count position) {
-  if (codes.values[position] == codes.gap()) return;
-  values_.push_back(codes.values[position]);
-  if (runs_.empty() || runs_.back().end != position) runs_.push_back({position, position});
-  ++runs_.back().end;
+void Shuffler::take(const Codes& codes, Run run) {
+  values_.insert(values_.end(), codes.values + run.begin, codes.values + run.end);
+  if (runs_.empty() || runs_.back().end != run.begin) runs_.push_back(run);
+  runs_.back().end = run.end;
 }
 
 void Shuffler::draw(Random& random, Code* out, Workers& workers) const {

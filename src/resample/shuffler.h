@@ -34,7 +34,7 @@ class Shuffler {
     Count begin;
     Count end;
   };
-  void take(const Codes& codes, Count position);
+  void take(const Codes& codes, Run run);
 
   std::vector<Code> values_;  // Without the gaps, and with each set that is shuffled together.
   Positions set_ends_;        // In `values_`.
@@ -44,7 +44,7 @@ class Shuffler {
 // A shuffle that Ctrl-C can stop.
 template <typename Value>
 void shuffle(Value* values, Count size, Random& random, Workers& workers) {
-  constexpr Count kStepsPerCheck = Count{1} << 20U;
+  constexpr Count kStepsPerCheck = kRowsPerCheck;
   for (; size > kStepsPerCheck; size -= kStepsPerCheck) {
     random.shuffle(values, size, size - kStepsPerCheck);
     workers.checkpoint();

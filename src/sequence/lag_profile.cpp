@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "sequence/lag_statistics.h"
 #include "support/counts.h"
 #include "support/error.h"
 #include "tables/pairs.h"

@@ -16,10 +16,7 @@ using Histogram = std::array<Count, kMostBins + 1>;
 
 void count_bins(const Binned& binned, std::size_t begin, std::size_t end, Histogram& counts) {
   if (binned.left_out.total() == 0) return;
-  std::array<Histogram, 3> spare{};
-  increment(binned.codes.values + begin, end - begin,
-            std::array{counts.data(), spare[0].data(), spare[1].data(), spare[2].data()});
-  for (const Histogram& more : spare) add_counts(more.data(), more.size(), counts.data());
+  increment(binned.codes.values + begin, end - begin, counts.data());
 }
 
 // Adds the values from `begin` to `end` that lie below and above the range.

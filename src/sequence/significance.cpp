@@ -6,6 +6,7 @@
 #include "resample/drift_windows.h"
 #include "resample/shuffler.h"
 #include "sequence/lag_profile.h"
+#include "sequence/lag_statistics.h"
 #include "support/error.h"
 
 namespace storedinfo {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sequence/lag_profile.h"
+#include "sequence/lag_statistics.h"
 #include "tables/pairs.h"
 
 namespace storedinfo {

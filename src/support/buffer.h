@@ -18,7 +18,7 @@ Buffer<Value> allocate(std::size_t size) {
   Buffer<Value> values(new Value[size]);
 #ifdef __linux__
   // Touching a long series' small pages for the first time takes as long as binning it.
-  constexpr std::size_t kHugePage = std::size_t{1} << 21U;
+  constexpr std::size_t kHugePage = std::size_t{1} << 21U;  // 2 MB, on x86 and most of Arm.
   void* start = values.get();
   std::size_t bytes = size * sizeof(Value);
   if (bytes > 2 * kHugePage && std::align(kHugePage, kHugePage, start, bytes) != nullptr) {

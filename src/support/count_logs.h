@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 namespace storedinfo {
 
@@ -45,34 +44,15 @@ class CountLogTable {
     return count < kSize ? weighted_[count] : weigh(count, compute(count));
   }
 
-  // The sum of `weighted()` over `rows` runs of `size` counts, which start `stride` apart. No count
-  // exceeds `most`.
-  template <typename Counter>
-  CountSums add_up(const Counter* counts, std::size_t size, std::uint32_t most,
-                   std::size_t rows = 1, std::size_t stride = 0) const {
-    using Four [[gnu::vector_size(sizeof(CountSums))]] = double;
-    Four sum{};
-    for (std::size_t row = 0; row < rows; ++row, counts += stride) {
-      Four own{};  // Short sums overlap in the processor, where one long one could not.
-      Four next;
-      if (most < kSize) {
-#pragma GCC unroll 8
-        for (std::size_t i = 0; i < size; ++i) {
-          std::memcpy(&next, &weighted_[counts[i]], sizeof next);
-          own += next;
-        }
-      } else {
-        for (std::size_t i = 0; i < size; ++i) {
-          const CountSums terms = weighted(counts[i]);
-          own += Four{terms.log, terms.step, terms.influence, terms.occupied};
-        }
-      }
-      sum += own;
-    }
-    return {sum[0], sum[1], sum[2], sum[3]};
+  // The sum of `weighted()` over some counts.
+  CountSums add_up(const std::uint32_t* counts, std::size_t size) const {
+    CountSums sum;
+    for (std::size_t i = 0; i < size; ++i) sum += weighted(counts[i]);
+    return sum;
   }
 
  private:
+  // It covers the cells of most studies, and is filled in under a millisecond.
   static constexpr std::size_t kSize = 8192;
 
   [[gnu::noinline]] CountLogTable() {
@@ -96,7 +76,7 @@ class CountLogTable {
   }
 
   std::array<CountLogs, kSize> table_{};
-  alignas(32) std::array<CountSums, kSize> weighted_{};
+  alignas(sizeof(CountSums)) std::array<CountSums, kSize> weighted_{};
 };
 
 }  // namespace storedinfo

@@ -7,19 +7,14 @@
 
 namespace storedinfo {
 
-// Adds 1 for each cell. Neighbouring cells go to different copies of the table, where there are
-// copies, so that a run of one value does not wait on one counter.
+// Sums are kept in this many lanes, which fill a few vector registers and so wait for nothing.
+constexpr std::size_t kSumLanes = 16;
+
+// Adds 1 for each cell.
 template <typename Cell, typename Counter>
-void increment(const Cell* cells, std::size_t size, const std::array<Counter*, 4>& copies) {
-  const auto [first, second, third, fourth] = copies;
-  std::size_t i = 0;
-  for (; i + 4 <= size; i += 4) {
-    ++first[cells[i]];
-    ++second[cells[i + 1]];
-    ++third[cells[i + 2]];
-    ++fourth[cells[i + 3]];
-  }
-  for (; i < size; ++i) ++first[cells[i]];
+void increment(const Cell* cells, std::size_t size, Counter* counts) {
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < size; ++i) ++counts[cells[i]];
 }
 
 template <typename Counter, typename Total>
@@ -27,58 +22,42 @@ void add_counts(const Counter* counts, std::size_t size, Total* total) {
   for (std::size_t i = 0; i < size; ++i) total[i] += counts[i];
 }
 
-// Adds up terms in separate lanes, which the compiler can fill at once. Single precision is ample
-// for a standard error, and twice as quick.
-template <typename Term>
-double sum_terms(std::size_t size, Term term) {
-  constexpr std::size_t kLanes = 16;
-  double total = 0;
-  for (std::size_t i = 0; i < size;) {
-    const std::size_t stop = size - i > 16384 ? i + 16384 : size;  // Long sums would lose digits.
-    std::array<float, kLanes> lanes{};
-    for (; i + kLanes <= stop; i += kLanes) {
-#pragma GCC unroll 1
-      for (std::size_t lane = 0; lane < kLanes; ++lane) lanes[lane] += term(i + lane);
-    }
-    std::array<float, 4> four;
-    for (std::size_t k = 0; k < 4; ++k)
-      four[k] = (lanes[k] + lanes[k + 8]) + (lanes[k + 4] + lanes[k + 12]);
-    float sum = (four[0] + four[2]) + (four[1] + four[3]);
-    for (; i < stop; ++i) sum += term(i);
-    total += sum;
+// The sum of `term(i)`, in lanes of type `Number`.
+template <typename Number, typename Term>
+double sum_in_lanes(std::size_t size, Term term) {
+  std::array<Number, kSumLanes> lanes{};
+  std::size_t i = 0;
+  for (; i + kSumLanes <= size; i += kSumLanes) {
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < kSumLanes; ++lane) lanes[lane] += term(i + lane);
+  }
+  Number total = 0;
+  for (; i < size; ++i) total += term(i);
+  constexpr std::size_t kQuarter = kSumLanes / 4;
+  for (std::size_t lane = 0; lane < kQuarter; ++lane) {
+    total += (lanes[lane] + lanes[lane + kQuarter]) +
+             (lanes[lane + 2 * kQuarter] + lanes[lane + 3 * kQuarter]);
   }
   return total;
 }
 
+template <typename Term>
+double sum_exactly(std::size_t size, Term term) {
+  return sum_in_lanes<double>(size, term);
+}
+
 // The sum of a weight for each cell, over some events: from their counts, or from their cells.
+// Single precision is ample for a standard error, and twice as quick.
 inline double weigh_counts(const std::uint32_t* counts, std::size_t size, const float* weights) {
   // A block's counts fit an int, which converts in one instruction.
-  return sum_terms(size, [=](std::size_t i) {
+  return sum_in_lanes<float>(size, [=](std::size_t i) {
     return static_cast<float>(static_cast<int>(counts[i])) * weights[i];
   });
 }
 
 template <typename Cell>
 double weigh_cells(const Cell* cells, std::size_t size, const float* weights) {
-  return sum_terms(size, [=](std::size_t i) { return weights[cells[i]]; });
-}
-
-// The sum of `term(i)` in double precision, in lanes likewise.
-template <typename Term>
-double sum_exactly(std::size_t size, Term term) {
-  constexpr std::size_t kLanes = 16;
-  std::array<double, kLanes> lanes{};
-  std::size_t i = 0;
-  for (; i + kLanes <= size; i += kLanes) {
-#pragma GCC unroll 16
-    for (std::size_t lane = 0; lane < kLanes; ++lane) lanes[lane] += term(i + lane);
-  }
-  double total = 0;
-  for (; i < size; ++i) total += term(i);
-  for (std::size_t lane = 0; lane < kLanes / 4; ++lane) {
-    total += (lanes[lane] + lanes[lane + 4]) + (lanes[lane + 8] + lanes[lane + 12]);
-  }
-  return total;
+  return sum_in_lanes<float>(size, [=](std::size_t i) { return weights[cells[i]]; });
 }
 
 }  // namespace storedinfo

@@ -15,6 +15,7 @@ constexpr std::uint64_t mix_bits(std::uint64_t word) {
 }
 
 // A xoshiro256++ stream that belongs to a task, so results do not depend on which thread runs it.
+// Its constants are its authors' (Blackman and Vigna, 2021).
 // The standard library's distributions are avoided because they differ between platforms.
 class Random {
  public:
@@ -39,18 +40,28 @@ class Random {
   double uniform() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
 
   // Exactly uniform on 0 to bound - 1.
-  std::uint32_t below(std::uint32_t bound) { return scale(next() >> 32U, bound); }
+  std::uint32_t below(std::uint32_t bound) {
+    return static_cast<std::uint32_t>(accepted((next() >> 32U) * bound, bound) >> 32U);
+  }
 
   // With `until`, draws only the places from there up; a later call on that many finishes the job.
   template <typename Value>
   void shuffle(Value* values, std::uint32_t size, std::uint32_t until = 1) {
     Random local = *this;  // Byte writes could alias the state and force it out of registers.
-    for (; size > until + 1; size -= 2) {
+    std::uint64_t left = size;
+    // One word serves two draws. They are almost never near enough to 0 to be rejected.
+    for (; left > until + 1; left -= 2) {
       const std::uint64_t word = local.next();
-      std::swap(values[size - 1], values[local.scale(word >> 32U, size)]);
-      std::swap(values[size - 2], values[local.scale(word & kLowHalf, size - 1)]);
+      std::uint64_t first = (word >> 32U) * left;
+      std::uint64_t second = (word & kLowHalf) * (left - 1);
+      if (__builtin_expect(may_reject(first, left) || may_reject(second, left), 0)) {
+        first = local.accepted(first, left);
+        second = local.accepted(second, left - 1);
+      }
+      std::swap(values[left - 1], values[first >> 32U]);
+      std::swap(values[left - 2], values[second >> 32U]);
     }
-    if (size > until) std::swap(values[size - 1], values[local.below(size)]);
+    if (left > until) std::swap(values[left - 1], values[local.below(left)]);
     *this = local;
   }
 
@@ -61,14 +72,17 @@ class Random {
     return (word << by) | (word >> (64U - by));
   }
 
-  // Lemire's multiply and reject, from 32 random bits.
-  std::uint32_t scale(std::uint64_t bits, std::uint32_t bound) {
-    std::uint64_t product = bits * bound;
-    if ((product & kLowHalf) < bound) {
-      const std::uint32_t rejected = (0U - bound) % bound;
-      while ((product & kLowHalf) < rejected) product = (next() >> 32U) * bound;
+  // Lemire's method: the upper half of `bound` times 32 random bits is the draw, unless the lower
+  // half is one of the few that would favour some draws.
+  static bool may_reject(std::uint64_t product, std::uint32_t bound) {
+    return static_cast<std::uint32_t>(product) < bound;
+  }
+
+  std::uint64_t accepted(std::uint64_t product, std::uint32_t bound) {
+    while (may_reject(product, bound) && (product & kLowHalf) < (0U - bound) % bound) {
+      product = (next() >> 32U) * bound;
     }
-    return static_cast<std::uint32_t>(product >> 32U);
+    return product;
   }
 
   std::array<std::uint64_t, 4> state_{};

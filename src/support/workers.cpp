@@ -1,11 +1,14 @@
 #include "support/workers.h"
 
 #include <algorithm>
+#include <future>
 #include <utility>
+#include <vector>
 
 namespace storedinfo {
 namespace {
 
+// Ctrl-C feels immediate, and R is asked too seldom to cost anything.
 constexpr std::chrono::milliseconds kPollInterval{50};
 
 struct Cancelled : std::exception {};
@@ -14,25 +17,10 @@ struct Cancelled : std::exception {};
 
 Workers::Workers(std::size_t threads, Poll poll) : threads_(threads), poll_(std::move(poll)) {}
 
-Workers::~Workers() {
-  if (crew_) Crew::put_back(std::move(crew_));
-}
-
-void Workers::expect(double nanoseconds) { rouse(width(threads_, nanoseconds)); }
-
-void Workers::rouse(std::size_t threads) {
-  if (threads <= awake_) return;
-  if (!crew_) crew_ = Crew::borrow(threads_);
-  crew_->rouse(threads);
-  awake_ = threads;
-}
-
 std::size_t Workers::width(std::size_t tasks, double nanoseconds) const {
   if (threaded_) return 1;
-  const double started = std::min(static_cast<double>(awake_), nanoseconds / kToShare);
-  const double worthwhile = std::max({1.0, started, nanoseconds / kToStart});
   const auto most = static_cast<double>(std::clamp<std::size_t>(tasks, 1, threads_));
-  return static_cast<std::size_t>(std::min(most, worthwhile));
+  return static_cast<std::size_t>(std::clamp(nanoseconds / kNanosecondsPerThread, 1.0, most));
 }
 
 void Workers::checkpoint() {
@@ -41,37 +29,38 @@ void Workers::checkpoint() {
   const auto now = std::chrono::steady_clock::now();
   if (now - last_poll_ < kPollInterval) return;
   last_poll_ = now;
-  poll_(share_done_.load(std::memory_order_relaxed));
+  poll_(share_done_);
 }
 
-// This thread takes tasks too, and waits only for helpers that have joined in. So a helper that
-// gets no processor costs little. It starts from the first task and they from the last, so that
-// each step finds the rows of the step before in its own cache.
+// This thread takes tasks too, and goes on polling while it waits for the helpers' last ones.
 template <typename Report>
 void Workers::run_on_threads(std::size_t tasks, std::size_t threads, const Task& task,
                              const Report& report) {
-  rouse(threads);
-  std::atomic<std::size_t> begun{0};
-  std::atomic<std::size_t> last{tasks};
-  const auto take_tasks = [&](std::size_t worker) {
+  const auto attempt = [this](const auto& step) {
     try {
-      for (std::size_t own = 0, count = begun++; count < tasks; count = begun++) {
-        worker == 0 ? report(count) : checkpoint();
-        task(worker == 0 ? own++ : --last, worker);
-      }
+      step();
     } catch (...) {
-      record_failure();
+      if (!cancelled_.exchange(true)) failure_ = std::current_exception();
     }
   };
-  const Crew::Work work = std::cref(take_tasks);
+  std::atomic<std::size_t> next{0};
+  const auto take_tasks = [&](std::size_t worker) {
+    attempt([&] {
+      for (std::size_t index = next++; index < tasks; index = next++) {
+        worker == 0 ? report(index) : checkpoint();
+        task(index, worker);
+      }
+    });
+  };
   threaded_ = true;
-  crew_->offer(threads, work);
+  std::vector<std::future<void>> helpers;
+  for (std::size_t worker = 1; worker < threads; ++worker) {
+    attempt([&] { helpers.push_back(std::async(std::launch::async, take_tasks, worker)); });
+  }
   take_tasks(0);
-  while (!crew_->finish(kPollInterval)) {
-    try {
-      checkpoint();
-    } catch (...) {
-      record_failure();
+  for (const std::future<void>& helper : helpers) {
+    while (helper.wait_for(kPollInterval) != std::future_status::ready) {
+      attempt([this] { checkpoint(); });
     }
   }
   threaded_ = false;
@@ -92,7 +81,7 @@ void Workers::run_polling(std::size_t tasks, double nanoseconds, const Task& tas
   share_of_task_ = whole / static_cast<double>(std::max<std::size_t>(tasks, 1));
   const double step = share_of_task_;
   const auto report = [&](std::size_t begun) {
-    share_done_.store(start + step * static_cast<double>(begun), std::memory_order_relaxed);
+    share_done_ = start + step * static_cast<double>(begun);
     checkpoint();
   };
   const std::size_t threads = width(tasks, nanoseconds);
@@ -106,10 +95,6 @@ void Workers::run_polling(std::size_t tasks, double nanoseconds, const Task& tas
   }
   share_of_task_ = whole;
   share_done_ = start;
-}
-
-void Workers::record_failure() {
-  if (!cancelled_.exchange(true)) failure_ = std::current_exception();
 }
 
 }  // namespace storedinfo

@@ -66,7 +66,7 @@ void EventCounts::count_cube(std::size_t block, Count* cube) const {
         out[i] = strata[i] == kNone ? spare : own;
       }
     });
-    increment(cells.data(), size, std::array{cube, cube, cube, cube});
+    increment(cells.data(), size, cube);
   };
   strata_.each_chunk(block_start(block), block_start(block + 1), count);
 }

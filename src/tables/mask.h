@@ -11,15 +11,6 @@ using CodeChunk = std::array<Code, kChunk>;
 // in different stretches. It is `source` itself if there is no such place, or else in `buffer`.
 inline const Code* mask_breaks(const Codes& codes, std::size_t begin, std::size_t span,
                                const Code* source, std::size_t size, CodeChunk& buffer) {
-  const Code gap = codes.gap();
-  const std::uint8_t* room = codes.layout->room();
-  if (room != nullptr && span < Layout::kMostRoom) {
-    for (std::size_t i = 0; i < size; ++i) {
-      const Code code = source[i];
-      buffer[i] = room[begin + i] > static_cast<std::uint8_t>(span) ? code : gap;
-    }
-    return buffer.data();
-  }
   const std::size_t stop = begin + size;
   const Positions& ends = codes.layout->stretch_ends;
   auto stretch = std::upper_bound(ends.begin(), ends.end(), begin);
@@ -28,7 +19,7 @@ inline const Code* mask_breaks(const Codes& codes, std::size_t begin, std::size_
   for (std::size_t from = begin; from < stop; from = *stretch++) {
     const std::size_t first = std::max<std::size_t>(from + span, *stretch) - span;
     const std::size_t last = std::min<std::size_t>(*stretch, stop);
-    if (first < last) std::fill_n(&buffer[first - begin], last - first, gap);
+    if (first < last) std::fill_n(&buffer[first - begin], last - first, codes.gap());
   }
   return buffer.data();
 }

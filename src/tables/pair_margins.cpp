@@ -31,17 +31,12 @@ PairMargins::PairMargins(const Codes& codes, const Positions& cuts, Workers& wor
   }
   const Parts parts(ends_.size(), 0.4 * static_cast<double>(codes.size() / ends_.size()), workers);
   parts.run([&](const Part& part) {
-    const std::size_t side = codes.side();
-    Positions copies(4 * side);
+    Positions counts(codes.side());
     for (std::size_t piece = part.begin; piece < part.end; ++piece) {
       const std::size_t begin = begin_of(ends_, piece);
-      std::fill(copies.begin(), copies.end(), 0);
-      Count* first = copies.data();
-      increment(codes.values + begin, ends_[piece] - begin,
-                std::array{first, first + side, first + 2 * side, first + 3 * side});
-      for (std::size_t bin = 0; bin < codes.bins; ++bin, ++first) {
-        histograms_.at(bin, piece) = first[0] + first[side] + first[2 * side] + first[3 * side];
-      }
+      std::fill(counts.begin(), counts.end(), 0);
+      increment(codes.values + begin, ends_[piece] - begin, counts.data());
+      std::copy_n(counts.begin(), codes.bins, histograms_.colptr(piece));
     }
   });
 }

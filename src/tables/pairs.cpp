@@ -9,30 +9,31 @@
 namespace storedinfo {
 namespace {
 
-constexpr double kNanosecondsPerPair = 0.45;
+// Rough costs in nanoseconds, which decide only whether threads are used.
+constexpr double kPerPair = 0.45;
+constexpr double kPerTable = 1000;
+constexpr double kPerCell = 14;
+
+// The tables of one batch of lags take at most 8 MB.
 constexpr std::size_t kBatchCounts = std::size_t{1} << 21U;
+
+// The codes of a longer series leave the cache between one lag and the next.
 constexpr std::size_t kRowsInCache = std::size_t{1} << 22U;
-constexpr std::size_t kSpareCounts = 3072;
+
+// The cells of a cube with this side can be numbered in 16 bits, and fit the second-level cache.
 constexpr std::size_t kWidestCube = 32;
+
+// Beyond one for each of its cells, the rows that repay making a cube and counting its ends apart.
+constexpr std::size_t kRowsPerCube = 4 * kChunk;
+
 constexpr std::size_t kNoLag = std::numeric_limits<std::size_t>::max();
 
 void count_lag(const Codes& codes, std::size_t lag, std::size_t begin, std::size_t end,
                Count* table) {
-  if (begin >= end) return;
-  const std::size_t size = codes.side() * codes.side();
-  std::size_t spares = end - begin >= 32 * size ? 3 : end - begin >= 4 * size ? 1 : 0;
-  while (spares * size > kSpareCounts) spares /= 2;
-  tuned([&codes, lag, begin, end, table, size, spares] {
-    std::array<Count, kSpareCounts> spare;
-    std::fill_n(spare.begin(), spares * size, 0);
-    const auto copy = [&](std::size_t i) {
-      return (i & spares) == 0 ? table : &spare[((i & spares) - 1) * size];
-    };
-    const std::array<Count*, 4> copies{copy(0), copy(1), copy(2), copy(3)};
-    visit_pairs(codes, lag, begin, end, [&](const Cell* cells, std::size_t n, std::size_t) {
-      increment(cells, n, copies);
+  tuned([&codes, lag, begin, end, table] {
+    visit_pairs(codes, lag, begin, end, [table](const Cell* cells, std::size_t size, std::size_t) {
+      increment(cells, size, table);
     });
-    for (std::size_t i = 0; i < spares; ++i) add_counts(&spare[i * size], size, table);
   });
 }
 
@@ -94,7 +95,7 @@ void count_triples(const Codes& codes, std::size_t inner, std::size_t outer, std
       for (std::size_t i = 0; i < size; ++i) {
         cells[i] = static_cast<Cell>((last[i] * side + values[i + inner]) * side + first[i]);
       }
-      increment(cells.data(), size, std::array{cube, cube, cube, cube});
+      increment(cells.data(), size, cube);
     }
   });
 }
@@ -107,8 +108,8 @@ void fold_cube(const Count* cube, std::size_t side, Count* inner, Count* outer, 
       for (std::size_t middle = 0; middle < side; ++middle) {
         const Count* firsts = slice + middle * side;
         add_counts(firsts, side, outer + last * side);
-        if (between != nullptr)
-          between[last * side + middle] += std::accumulate(firsts, firsts + side, Count{0});
+        if (between == nullptr) continue;
+        between[last * side + middle] += std::accumulate(firsts, firsts + side, Count{0});
       }
     }
   });
@@ -135,28 +136,9 @@ void count_pass(const Codes& codes, const Positions& lags, const Pass& pass, std
   count_lag(codes, outer - inner, stop + inner, end, between);
 }
 
-// Blocks of a short series are too small to repay a pass each.
-void count_short_series(const Codes& codes, std::size_t lag, const Positions& blocks,
-                        Table& table) {
-  tuned([&] {
-    std::size_t block = 0;
-    const auto deal = [&](const Cell* cells, std::size_t size, std::size_t at) {
-      for (std::size_t done = 0; done < size;) {
-        const std::size_t stop = std::min(size, blocks[block + 1] - at);
-        Count* counts = table.colptr(block);
-        increment(cells + done, stop - done, std::array{counts, counts, counts, counts});
-        done = stop;
-        if (at + stop == blocks[block + 1]) ++block;
-      }
-    };
-    visit_pairs(codes, lag, blocks.front(), blocks.back(), deal);
-  });
-}
-
-// A block must be long enough to repay clearing and folding a cube.
 bool cubes_pay(const Codes& codes, const Positions& blocks) {
   return codes.side() <= kWidestCube &&
-         (blocks.back() - blocks.front()) / (blocks.size() - 1) >= cube_size(codes) + 4 * kChunk;
+         (blocks.back() - blocks.front()) / (blocks.size() - 1) >= cube_size(codes) + kRowsPerCube;
 }
 
 std::vector<Table> count_batch(const Codes& codes, const Positions& lags, const Positions& blocks,
@@ -166,17 +148,11 @@ std::vector<Table> count_batch(const Codes& codes, const Positions& lags, const 
   std::vector<Table> tables(lags.size());
   for (Table& table : tables) table.zeros(codes.side() * codes.side(), count);
   const bool sliding = sliding_pays(codes, lags);
-  if (!sliding && rows < count * kChunk / 2) {
-    for (std::size_t i = 0; i < lags.size(); ++i) {
-      count_short_series(codes, lags[i], blocks, tables[i]);
-    }
-    return tables;
-  }
   const std::vector<Pass> passes =
       sliding ? std::vector<Pass>() : plan_passes(lags, cubes_pay(codes, blocks));
   const std::size_t each = sliding ? 1 : passes.size();
-  const double cost =
-      kNanosecondsPerPair * static_cast<double>(rows * (sliding ? 2 + lags.size() / 16 : each));
+  const std::size_t steps = sliding ? sliding_passes(lags) : each;
+  const double cost = kPerPair * static_cast<double>(rows * steps);
   // Tasks go block by block, so every lag is counted while a block is in cache.
   workers.run(count * each, cost, [&](std::size_t task, std::size_t /*worker*/) {
     const std::size_t block = task / each;
@@ -204,13 +180,13 @@ void for_each_table(const Codes& codes, const Positions& lags, const Positions& 
   const std::size_t rows = blocks.back() - blocks.front();
   // Counting several lags together pays if they can share increments, or if the series is too long
   // to stay in cache from one lag to the next.
+  const Positions leading(lags.data(), lags.data() + std::min(lags.size(), kMostSlidingLags));
   const bool together =
-      sliding_pays(codes, {lags.data(), lags.data() + std::min<std::size_t>(lags.size(), 128)}) ||
-      cubes_pay(codes, blocks) || rows > kRowsInCache;
+      sliding_pays(codes, leading) || cubes_pay(codes, blocks) || rows > kRowsInCache;
   const std::size_t width =
-      together ? std::clamp<std::size_t>(kBatchCounts / (cells * count), 1, 128) : 1;
-  const double per_table = 1000 + 14 * static_cast<double>(cells) + fitting;
-  const double per_lag = kNanosecondsPerPair * static_cast<double>(rows) + per_table;
+      together ? std::clamp<std::size_t>(kBatchCounts / (cells * count), 1, kMostSlidingLags) : 1;
+  const double per_table = kPerTable + kPerCell * static_cast<double>(cells) + fitting;
+  const double per_lag = kPerPair * static_cast<double>(rows) + per_table;
   // Threads share out single lags, or else the blocks of each batch.
   const double cost = width == 1 ? per_lag * static_cast<double>(lags.size()) : 0;
   workers.run((lags.size() + width - 1) / width, cost, [&](std::size_t batch, std::size_t) {

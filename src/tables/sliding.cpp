@@ -1,6 +1,7 @@
 #include "tables/sliding.h"
 
 #include <cstring>
+#include <type_traits>
 
 namespace storedinfo {
 namespace {
@@ -8,14 +9,16 @@ namespace {
 using Word = std::uint32_t;
 using Place = std::uint16_t;
 
-constexpr std::size_t kBins = 8;
-constexpr std::size_t kMostLags = 128;
+constexpr std::size_t kBins = 8;             // The 4-bit counters in a word.
 constexpr std::size_t kRound = 15;           // The most that a 4-bit counter holds.
 constexpr std::size_t kLongestPart = 65535;  // The most that a 16-bit counter holds.
-constexpr std::size_t kWords = 4096;
-constexpr std::size_t kDigits = kBins / 2;
+constexpr std::size_t kWords = 4096;         // They take half of the first-level cache.
+constexpr std::size_t kDigits = kBins / 2;   // The 4-bit counters in half a word.
+
+// The word that counts each bin once, and then a gap's.
 constexpr std::array<Word, kBins + 1> kWordOf{0x1,      0x10,      0x100,      0x1000, 0x10000,
                                               0x100000, 0x1000000, 0x10000000, 0};
+constexpr Word kLowestDigits = 0x000f000f;  // Of each half of a word.
 
 // Words that GCC and Clang treat as one vector: what AVX2 holds, and what any processor does.
 using EightWords [[gnu::vector_size(32)]] = Word;
@@ -29,7 +32,8 @@ class SlidingCounter {
  public:
   static constexpr std::size_t kSide = kBins + 1;
   static constexpr std::size_t kLists = Step == 1 ? kSide : kSide * kSide;
-  static constexpr std::size_t kListLength = kWords / Step + 32;
+  static constexpr std::size_t kListLength =
+      kWords / Step + 2 * (kRound + 1);  // Rounds are padded.
 
   // `places` is room for the lists.
   SlidingCounter(const Codes& codes, std::size_t first_lag, std::size_t lags, Place* places)
@@ -80,7 +84,7 @@ class SlidingCounter {
 
  private:
   static constexpr std::size_t kLanes = sizeof(Lanes) / sizeof(Word);
-  static constexpr std::size_t kWidest = kMostLags + kLanes;
+  static constexpr std::size_t kWidest = kMostSlidingLags + kLanes;
   using ListEnds = std::array<Place*, kLists>;
 
   Place* list_at(std::size_t list) { return &places_[list * kListLength]; }
@@ -92,7 +96,8 @@ class SlidingCounter {
     for (std::size_t i = 0; i < inside; ++i) {
       // Only AVX2 shifts each lane by its own amount. One shift of 32 bits would be undefined.
       const unsigned code = values[from + i];
-      out[i] = kLanes == 8 ? (Word{1} << (2 * code)) << (2 * code) : kWordOf[code];
+      out[i] =
+          std::is_same_v<Lanes, EightWords> ? (Word{1} << (2 * code)) << (2 * code) : kWordOf[code];
     }
     std::fill(out + inside, out + size, 0);
   }
@@ -135,7 +140,7 @@ class SlidingCounter {
         for (std::size_t digit = 0; digit < kDigits; ++digit, sum >>= 4U) {
           for (Word* total : totals) {
             std::memcpy(&next, total + digit * width + lag, sizeof next);
-            next += sum & 0x000f000fU;
+            next += sum & kLowestDigits;
             std::memcpy(total + digit * width + lag, &next, sizeof next);
           }
         }
@@ -177,9 +182,12 @@ void count_with(const Codes& codes, const Positions& lags, std::size_t begin, st
 }  // namespace
 
 bool sliding_pays(const Codes& codes, const Positions& lags) {
+  constexpr std::size_t kFewestLags = 4;  // Fewer cannot repay listing the positions.
+  constexpr std::size_t kWidestStep = 8;  // One addition counts eight lags, wanted or not.
   const auto [first, last] = std::minmax_element(lags.begin(), lags.end());
   const std::size_t range = *last - *first + 1;
-  return codes.bins <= kBins && lags.size() >= 4 && range <= std::min(kMostLags, 8 * lags.size());
+  return codes.bins <= kBins && lags.size() >= kFewestLags &&
+         range <= std::min(kMostSlidingLags, kWidestStep * lags.size());
 }
 
 void count_sliding(const Codes& codes, const Positions& lags, std::size_t begin, std::size_t end,

@@ -8,6 +8,16 @@
 
 namespace storedinfo {
 
+// The widest range of lags in one pass. Its running totals still fit the first-level cache.
+constexpr std::size_t kMostSlidingLags = 128;
+
+// What a sliding count costs, in plain passes: two to list the positions, and one for 16 lags.
+inline std::size_t sliding_passes(const Positions& lags) {
+  constexpr std::size_t kToList = 2;
+  constexpr std::size_t kLagsPerPass = 16;
+  return kToList + lags.size() / kLagsPerPass;
+}
+
 // Whether this way is possible for these lags, and quicker than counting them apart.
 bool sliding_pays(const Codes& codes, const Positions& lags);
 

@@ -38,9 +38,9 @@ test_that("forked children give the serial result", {
   expect_identical(forked, list(serial, serial))
 })
 
-test_that("a child that is forked while the threads rest starts its own", {
+test_that("a child that is forked after a threaded call can use threads too", {
   skip_on_os("windows")
-  x <- withr::with_seed(1, simulate_ar(3e5, 0.5))
+  x <- withr::with_seed(1, simulate_ar(1e6, 0.5))
   here <- stored_information(x, 1:10)
   forked <- parallel::mclapply(1:2, function(child) stored_information(x, 1:10), mc.cores = 2)
   expect_identical(forked, list(here, here))

@@ -27,13 +27,21 @@ test_that("the number of threads changes no result", {
   expect_identical(with_threads(2, analyse()), serial)
 })
 
-test_that("threads are used again, and return after they were dismissed", {
-  x <- withr::with_seed(2, simulate_ar(3e5, 0.5))
+test_that("no thread outlives a call, and more threads than tasks do no harm", {
+  skip_on_cran()
+  skip_if_not(dir.exists("/proc/self/task"), "Only Linux lists a process's threads.")
+  x <- withr::with_seed(2, simulate_ar(1e6, 0.5))
   serial <- with_threads(1, stored_information(x, 1:10))
-  for (threads in c(2, 4, 3, 2)) {
-    for (run in 1:20) expect_identical(with_threads(threads, stored_information(x, 1:10)), serial)
-    if (threads == 4) Sys.sleep(0.01) else cpp_dismiss_threads()
+  # R's own libraries have threads too, and the system lists one for a moment after it has ended.
+  running <- function() {
+    Sys.sleep(0.1)
+    length(list.files("/proc/self/task"))
   }
+  before <- running()
+  for (threads in c(2, 3, 64)) {
+    expect_identical(with_threads(threads, stored_information(x, 1:10)), serial)
+  }
+  expect_lte(running(), before)
 })
 
 test_that("the option is checked", {
