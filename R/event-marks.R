@@ -6,11 +6,12 @@
 # wherever the vector is printed or written, and keeps it where R would make a plain NA of it.
 
 no_interval <- "no_interval"
+interval_classes <- c("storedinfo_intervals", "numeric")
 
 #' @param values Double vector.
 #' @noRd
 new_intervals <- function(values) {
-  `class<-`(values, c("storedinfo_intervals", "numeric"))
+  `class<-`(values, interval_classes)
 }
 
 #' The positions that are no response

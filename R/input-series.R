@@ -125,7 +125,7 @@ series_column <- function(x, arg, call) {
   if (length(x) > longest_series) {
     stop_input("{.arg {arg}} must hold at most {format_count(longest_series)} values.", call)
   }
-  if (is.numeric(x) && is.null(dim(x)) && all(oldClass(x) == "ts")) {
+  if (is.numeric(x) && is.null(dim(x)) && all(oldClass(x) %in% c("ts", interval_classes))) {
     return(list(values = x, symbols = NULL))
   }
   converted_column(unwrap_factor(x), arg, call)
