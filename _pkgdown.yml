@@ -23,6 +23,7 @@ reference:
 - title: A whole study
   contents:
   - compare_information
+  - methods_text
   - plot.storedinfo_result
 
 articles:

@@ -23,25 +23,24 @@ declaration.storedinfo_transfer_knn <- function(x) {
 
 #' Declare a result with a row for each ordered pair of series
 #' @param x The result.
-#' @param measure,unit Strings for the title.
+#' @param measure String for the title.
 #' @param steps,estimate As in `new_declaration()`.
 #' @noRd
-flow_declaration <- function(x, measure, unit = "bits",
+flow_declaration <- function(x, measure,
                              steps = c("Delay of the source (events)" = "lag"),
                              estimate = c("Transfer entropy (bits)" = "bits")) {
   tested <- "p_value" %in% names(x)
   varied <- length(unique(x[["history"]])) > 1L
   sequence_declaration(
     labels = c("from", "to"), steps = steps, estimate = estimate, interval = c("lower", "upper"),
-    values = c("bits", "se", "correlation", "plugin", "events", "null_mean", "history"),
-    p_values = c("p_value", "p_adjusted"),
+    values = c("se", "correlation", "history"), p_values = c("p_value", "p_adjusted"),
     settings = c("history_asked", "source_history", "neighbours"),
     details = c(
-      "surrogates", "null_lower", "null_upper", "past_bins", "seconds", "aligned", "theiler_window",
-      "history_asked", "kinds", if (tested) c("se", "plugin"), if (!varied) "history"
+      "plugin", "surrogates", "null_mean", "null_lower", "null_upper", "past_bins", "aligned",
+      "theiler_window", "history_asked", "kinds", if (tested) "se", if (!varied) "history"
     ),
     text = "kinds", needs = c("from", "to", estimate), upgrade = upgrade_sessions,
-    title = function(data) flow_title(data, paste(measure, "in", unit)),
+    title = function(data) flow_title(data, paste(measure, "in bits")),
     notes = function(data) c(history_notes(data), estimate_notes(data, declaration(x))),
     plot = flow_plot
   )

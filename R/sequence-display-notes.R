@@ -165,7 +165,7 @@ depth_verdict <- function(rows) {
     return(paste("A history of", min(informed), "tells something, but no one step's gain is clear"))
   }
   if (nrow(deeper) == 0L) {
-    return(paste0("Memory reaches at least depth ", reached, ", the deepest that was asked for"))
+    return(paste0("Memory reaches at least depth ", reached, " (the deepest asked for)"))
   }
   next_step <- deeper[which.min(deeper$depth), ]
   if (isTRUE((next_step[["gain_upper"]] %||% next_step$gain) < notable_gain)) {

@@ -34,7 +34,7 @@ with_intervals <- function(x) {
 declaration.storedinfo_lags <- function(x) {
   sequence_declaration(
     steps = lag_step, estimate = stored_bits, interval = c("lower", "upper"),
-    values = c("se", "correlation", "plugin", "normalized"),
+    values = c("se", "correlation", "plugin"), details = "normalized",
     needs = c(binned_needs, "conf_level"),
     title = function(data) paste("Stored information in bits,", with_intervals(data)),
     notes = function(data) estimate_notes(data, declaration(x))
@@ -132,9 +132,10 @@ declaration.storedinfo_test <- function(x) {
   band <- c("null_mean", "null_lower", "null_upper", "p_adjusted", "null", "window")
   sequence_declaration(
     steps = lag_step, estimate = c("Plug-in information (bits)" = "plugin"),
-    values = c("null_mean", "null_upper", "excess", "correlation"),
+    values = c("null_mean", "null_upper", "correlation"),
     p_values = c("p_value", "p_adjusted"),
-    settings = c("null", "window"), details = c("null_lower", "surrogates"), text = "null",
+    settings = c("null", "window"), details = c("null_lower", "excess", "surrogates"),
+    text = "null",
     needs = c(binned_needs, "null", "surrogates", "window"),
     title = function(data) {
       paste0(

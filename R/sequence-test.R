@@ -31,7 +31,8 @@
 #' @param within As in [stored_information()]. Surrogates always stay inside sessions, and inside
 #'   windows if this is a number.
 #' @param given As in [stored_information()]. Values are then shuffled only among events that are
-#'   alike in these conditions. The Markov null takes none.
+#'   alike in these conditions. Numbers are matched more closely than for the estimate, so `plugin`
+#'   then differs. The Markov null takes none.
 #' @param null String: `"independent"`, `"drift"` or `"markov"`.
 #' @param surrogates Whole number up to 1e6. Times the number of lags, it may be at most 2e7.
 #' @param window Whole number from 2: the events in each shuffled window under `"drift"`. The

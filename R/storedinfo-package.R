@@ -27,22 +27,25 @@
 #' | see at which lags they are related | [cross_information()] |
 #' | ask what one adds to the other's own past | [transfer_entropy()], [transfer_entropy_knn()] |
 #' | do that for trains of event times | [event_transfer()] |
+#' | see when the source acts, and which way | [event_response()] |
 #'
 #' @section Sets:
 #' How much of a studied list does an unordered report carry? (Judd and Sutherland, 1959)
 #'
 #' | To | Call |
 #' |---|---|
-#' | score trials | [score_recall()], [score_recognition()] |
+#' | score trials | [score_recall()], [score_cued()], [score_recognition()] |
 #' | turn counts into bits | [set_information()] |
 #' | average over trials | [series_information()] |
 #' | measure what the order of recall adds | [order_information()] |
+#' | draw the serial position curve | [position_information()] |
 #' | find the best place to stop | [stopping_curve()] |
 #' | test the method's assumptions | [check_assumptions()] |
 #' | draw the theory | [information_curve()], [correct_distribution()] |
 #'
 #' @section Results and errors:
 #' [compare_information()] compares any result between conditions, with the subject as the unit.
+#' [methods_text()] writes a paper's paragraph on how it was made.
 #'
 #' Results are data frames with a `print()` method, which takes `n` rows and `digits`, and a
 #' [plot()][plot.storedinfo_result] method. All that those need is in the columns, so a result
@@ -53,8 +56,8 @@
 #'
 #' @section Threads and clusters:
 #' `options(storedinfo.threads = )` sets the number of threads; the default is 2, and small jobs use
-#' one. The threads sleep between calls. Long calls show a progress bar, and Ctrl-C stops them. They
-#' are safe inside `parallel::mclapply()`.
+#' one. Long calls show a progress bar, and Ctrl-C stops them. They are safe inside
+#' `parallel::mclapply()`.
 #'
 #' If you set a plan with `future::plan()`, the groups of [stored_information_test()],
 #' [history_information()] and [stored_information_knn()] go to its workers, each on one thread. So

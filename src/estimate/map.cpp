@@ -37,7 +37,8 @@ double Covariation::correlation() const {
   return varies ? products / std::sqrt(source_squares * target_squares) : 0;
 }
 
-FittedMap::FittedMap(const TableView& pairs, const Margins* margins, Workers& workers)
+FittedMap::FittedMap(const TableView& pairs, const Margins* margins, Workers& workers,
+                     Rounds rounds)
     : pairs_(pairs), margins_(margins), tally_(pairs) {
   if (margins == nullptr) return;
   strata_ = 0;
@@ -49,7 +50,7 @@ FittedMap::FittedMap(const TableView& pairs, const Margins* margins, Workers& wo
   for (std::size_t column = 0; column < pairs.columns; ++column) {
     std::copy_n(pairs.counts + column * pairs.stride, pairs.rows, counts.colptr(column));
   }
-  fit_ = fit_strata(counts, *margins, workers);
+  fit_ = fit_strata(counts, *margins, rounds, workers);
 }
 
 double FittedMap::chance(std::size_t row, std::size_t column) const {

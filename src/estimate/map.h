@@ -25,7 +25,8 @@ class FittedMap {
  public:
   // The counts and the margins must outlive the map. With no margins there is one stratum, and the
   // map is the plain table's.
-  FittedMap(const TableView& pairs, const Margins* margins, Workers& workers);
+  FittedMap(const TableView& pairs, const Margins* margins, Workers& workers,
+            Rounds rounds = Rounds::kToConvergence);
 
   const TableView& pairs() const { return pairs_; }
   const Tally& tally() const { return tally_; }

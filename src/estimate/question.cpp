@@ -11,7 +11,8 @@ namespace {
 // A question's counts, and the map of each of its tables.
 class Answer {
  public:
-  Answer(const Question& question, const States& source, Positions blocks, Workers& workers)
+  Answer(const Question& question, const States& source, Positions blocks, Rounds rounds,
+         Workers& workers)
       : question_(question),
         source_(source),
         blocks_(std::move(blocks)),
@@ -26,7 +27,7 @@ class Answer {
         if (strata.first_of(i + 1) - strata.first_of(i) > 1) {
           margins_[i] = std::make_unique<Margins>(counts_.margins(i));
         }
-        maps_[i].emplace(counts_.table(i), margins_[i].get(), workers);
+        maps_[i].emplace(counts_.table(i), margins_[i].get(), workers, rounds);
       }
     });
   }
@@ -116,7 +117,8 @@ Estimate refusal(const Question& question) {
 
 // Calls `use(answer)` and returns its estimate, unless the tables would be too large.
 template <typename Use>
-Estimate with_answer(const Question& question, Positions blocks, Workers& workers, Use use) {
+Estimate with_answer(const Question& question, Positions blocks, Workers& workers, Use use,
+                     Rounds rounds = Rounds::kToConvergence) {
   const Strata& strata = *question.strata;
   const States source(question.source, workers);
   const auto rows = static_cast<double>(source.count());
@@ -124,7 +126,7 @@ Estimate with_answer(const Question& question, Positions blocks, Workers& worker
   const double cells = rows * columns * static_cast<double>(strata.tables()) +
                        (rows + columns) * static_cast<double>(strata.count());
   if (strata.too_many() || cells > kMostCells) return refusal(question);
-  return use(Answer(question, source, std::move(blocks), workers));
+  return use(Answer(question, source, std::move(blocks), rounds, workers));
 }
 
 }  // namespace
@@ -163,10 +165,13 @@ double bits_alone(const Question& question, Workers& workers) {
 
 Statistics statistics(const Question& question, Workers& workers) {
   Statistics found;
-  with_answer(question, one_block(question.target), workers, [&](const Answer& answer) {
-    found = answer.statistics();
-    return Estimate();
-  });
+  with_answer(
+      question, one_block(question.target), workers,
+      [&](const Answer& answer) {
+        found = answer.statistics();
+        return Estimate();
+      },
+      question.needs_sets ? Rounds::kOne : Rounds::kToConvergence);
   return found;
 }
 

@@ -23,7 +23,8 @@ Estimate estimate(const Question& question, Workers& workers);
 // The same `bits` with no standard error, which is quicker.
 double bits_alone(const Question& question, Workers& workers);
 
-// What a surrogate test compares. It needs no correction, and so is quicker.
+// What a surrogate test compares. It needs no correction, and many small matched sets get only a
+// rough fit, so it is quicker.
 struct Statistics {
   double plugin = kNaN;  // In bits; NaN if there is no event.
   double correlation = 0;

@@ -164,8 +164,9 @@ double take_logs(const arma::mat& counts, Ratio ratio, arma::mat& logs) {
 
 }  // namespace
 
-StrataFit fit_strata(const arma::mat& pairs, const Margins& margins, Workers& workers) {
-  const double enough = 2 * kTolerance * arma::accu(pairs);
+StrataFit fit_strata(const arma::mat& pairs, const Margins& margins, Rounds rounds,
+                     Workers& workers) {
+  const double enough = rounds == Rounds::kOne ? kInfinity : 2 * kTolerance * arma::accu(pairs);
   const bool slow = pairs.n_elem * static_cast<std::size_t>(margins.rows.n_cols) > kRowsPerCheck;
   Scaling scaling(margins);
   while (scaling.fit_margins() >= enough) {

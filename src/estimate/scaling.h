@@ -22,7 +22,11 @@ struct StrataFit {
   double gain = 0;  // In log likelihood, which is their sum over all the pairs.
 };
 
+// A surrogate test is exact with any statistic, so one round of each fit may serve it.
+enum class Rounds : std::uint8_t { kToConvergence, kOne };
+
 // `pairs` is the pooled table.
-StrataFit fit_strata(const arma::mat& pairs, const Margins& margins, Workers& workers);
+StrataFit fit_strata(const arma::mat& pairs, const Margins& margins, Rounds rounds,
+                     Workers& workers);
 
 }  // namespace storedinfo

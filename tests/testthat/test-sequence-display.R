@@ -21,7 +21,7 @@ test_that("a history's verdict claims only what its gains show", {
   x <- withr::with_seed(1, as.vector(arima.sim(list(ar = 0.5), 4000)))
   history <- history_information(x, 1:3)
   expect_match(printed(history), "The data support depth 1.", fixed = TRUE)
-  expect_match(printed(history[1, ]), "at least depth 1, the deepest that was asked for")
+  expect_match(printed(history[1, ]), "at least depth 1 .the deepest asked for")
   expect_match(printed(history[3, ]), "A history of 3 tells something")
   few <- withr::with_seed(1, history_information(simulate_ar(150, 0.8), 1:2))
   expect_match(printed(few), "reaches depth 1, and the data are too few to tell if it goes further")
