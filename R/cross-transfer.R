@@ -80,7 +80,7 @@
 #'     sessions were taken as aligned trials;
 #'   * with `surrogates`: `p_value` and `p_adjusted`, and the band in which about 90% of estimates
 #'     would lie if there were no flow (`null_mean`, `null_lower`, `null_upper`);
-#'   * the settings.
+#'   * the settings, among them `kinds`: whether each series was taken as numbers or as symbols.
 #' @seealso `vignette("two-series")` for worked examples, and `vignette("methods")` for the details.
 #' @references Schreiber, T. (2000). Measuring information transfer. *Physical Review Letters*,
 #'   85(2), 461-464.

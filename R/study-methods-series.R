@@ -16,7 +16,7 @@ table_sentences <- function(data) {
 
 #' @noRd
 history_sentences <- function(data) {
-  gain <- if (data$binning[[1L]] == "symbols") {
+  gain <- if (!startsWith(as.character(data$binning[[1L]]), "quantile")) {
     "given the more recent values"
   } else {
     "less its linear forecast from the more recent values, among events that were matched on what

@@ -71,7 +71,7 @@ series;
 sessions were taken as aligned trials;
 \item with \code{surrogates}: \code{p_value} and \code{p_adjusted}, and the band in which about 90\% of estimates
 would lie if there were no flow (\code{null_mean}, \code{null_lower}, \code{null_upper});
-\item the settings.
+\item the settings, among them \code{kinds}: whether each series was taken as numbers or as symbols.
 }
 }
 \description{

@@ -57,19 +57,22 @@ each combination of bins. The corrected estimate needs about 2 pairs a cell.
 \item \strong{gap}: A missing or out-of-range value. It is left out of every pair, but keeps its place, so
 the values on either side of it are not taken for neighbours.
 \item \strong{group}: The rows that get one analysis, such as one subject's. \code{by} names them.
-\item \strong{within}: Which stretches get a table of their own: sessions, windows or the whole record.
-Differences between those stretches do not count as information.
+\item \strong{within}: Which stretches keep a level of their own: sessions, windows or the whole record.
+These are the \strong{strata}. Differences between them do not count as information.
 \item \strong{given}: What is taken as already known, such as the position after food. Only what a value
 tells beyond that is counted.
 \item \strong{plug-in}: Computed as if the observed frequencies were the true probabilities. This reads
 high, and \code{bits} corrects it.
 \item \strong{drift}: A slow change in the rate, which makes nearby intervals alike without any memory.
-\item \strong{short bound}: The bits by which short sessions or windows may have moved an estimate.
-\item \strong{clock bound}: The bits that the rounding of times to a coarse clock could produce by itself.
+\item \strong{matched set}: About 8 events of one session that are alike in what is given.
+\item \strong{clock bound, clock loss}: The bits that the rounding of times to a coarse clock could
+produce by itself, and the bits of real memory that it could hide.
 \item \strong{surrogate}: A rearranged series that keeps only what a null hypothesis allows.
 \item \strong{map}: The transition matrix, which gives the probability of each bin after each other.
 \item \strong{adjusted residual}: How many standard errors a cell's count lies from its count by chance.
-\item \strong{slip}: A typed response that is one edit from a studied item, and is counted as that item.
+\item \strong{slip}: A typed response that is no word and is one edit from a studied item. It counts as
+that item.
+\item \strong{rarefaction}: The bits that shorter lists, drawn at random from the real ones, would give.
 \item \strong{stray}: A response that matches no studied item of its trial.
 \item \strong{flow}: What the past of one series, the \strong{source}, tells about the next value of another,
 the \strong{target}, beyond the target's own past. It shows prediction, which need not be cause.

@@ -42,7 +42,8 @@ column \code{group}.}
 windows if this is a number.}
 
 \item{given}{As in \code{\link[=stored_information]{stored_information()}}. Values are then shuffled only among events that are
-alike in these conditions. The Markov null takes none.}
+alike in these conditions. Numbers are matched more closely than for the estimate, so \code{plugin}
+then differs. The Markov null takes none.}
 
 \item{null}{String: \code{"independent"}, \code{"drift"} or \code{"markov"}.}
 

@@ -33,6 +33,7 @@ How much does one stream of values or events tell about another?\tabular{ll}{
    see at which lags they are related \tab \code{\link[=cross_information]{cross_information()}} \cr
    ask what one adds to the other's own past \tab \code{\link[=transfer_entropy]{transfer_entropy()}}, \code{\link[=transfer_entropy_knn]{transfer_entropy_knn()}} \cr
    do that for trains of event times \tab \code{\link[=event_transfer]{event_transfer()}} \cr
+   see when the source acts, and which way \tab \code{\link[=event_response]{event_response()}} \cr
 }
 }
 
@@ -40,10 +41,11 @@ How much does one stream of values or events tell about another?\tabular{ll}{
 
 How much of a studied list does an unordered report carry? (Judd and Sutherland, 1959)\tabular{ll}{
    To \tab Call \cr
-   score trials \tab \code{\link[=score_recall]{score_recall()}}, \code{\link[=score_recognition]{score_recognition()}} \cr
+   score trials \tab \code{\link[=score_recall]{score_recall()}}, \code{\link[=score_cued]{score_cued()}}, \code{\link[=score_recognition]{score_recognition()}} \cr
    turn counts into bits \tab \code{\link[=set_information]{set_information()}} \cr
    average over trials \tab \code{\link[=series_information]{series_information()}} \cr
    measure what the order of recall adds \tab \code{\link[=order_information]{order_information()}} \cr
+   draw the serial position curve \tab \code{\link[=position_information]{position_information()}} \cr
    find the best place to stop \tab \code{\link[=stopping_curve]{stopping_curve()}} \cr
    test the method's assumptions \tab \code{\link[=check_assumptions]{check_assumptions()}} \cr
    draw the theory \tab \code{\link[=information_curve]{information_curve()}}, \code{\link[=correct_distribution]{correct_distribution()}} \cr
@@ -53,6 +55,7 @@ How much of a studied list does an unordered report carry? (Judd and Sutherland,
 \section{Results and errors}{
 
 \code{\link[=compare_information]{compare_information()}} compares any result between conditions, with the subject as the unit.
+\code{\link[=methods_text]{methods_text()}} writes a paper's paragraph on how it was made.
 
 Results are data frames with a \code{print()} method, which takes \code{n} rows and \code{digits}, and a
 \link[=plot.storedinfo_result]{plot()} method. All that those need is in the columns, so a result
@@ -65,8 +68,8 @@ Errors inherit from \code{storedinfo_error}, and warnings from \code{storedinfo_
 \section{Threads and clusters}{
 
 \code{options(storedinfo.threads = )} sets the number of threads; the default is 2, and small jobs use
-one. The threads sleep between calls. Long calls show a progress bar, and Ctrl-C stops them. They
-are safe inside \code{parallel::mclapply()}.
+one. Long calls show a progress bar, and Ctrl-C stops them. They are safe inside
+\code{parallel::mclapply()}.
 
 If you set a plan with \code{future::plan()}, the groups of \code{\link[=stored_information_test]{stored_information_test()}},
 \code{\link[=history_information]{history_information()}} and \code{\link[=stored_information_knn]{stored_information_knn()}} go to its workers, each on one thread. So
