@@ -5,9 +5,11 @@
 namespace storedinfo {
 namespace {
 
-// A search must look at each near point, whereas a count takes many at once.
-constexpr std::size_t kSearchLeaf = 32;
-constexpr std::size_t kCountLeaf = 128;
+// A search along a few axes rules out most small leaves. Along more it must visit many, and is
+// quicker with large ones, as a count always is.
+constexpr std::size_t kFewAxes = 4;
+constexpr std::size_t kSmallLeaf = 32;
+constexpr std::size_t kLargeLeaf = 128;
 
 // Calls `task(begin, end)` on runs of points. Fixed runs keep the order of a sum, and so the
 // result, the same on any number of threads.
@@ -23,7 +25,7 @@ void each_run(std::size_t size, Workers& workers, Task task) {
 // Calls `use(place in the tree's order, point, nearest)` for each point.
 template <typename Use>
 void each_neighbourhood(const Axes& axes, const Neighbourhood& around, Workers& workers, Use use) {
-  const PointTree tree(axes, kSearchLeaf, workers);
+  const PointTree tree(axes, axes.size() > kFewAxes ? kLargeLeaf : kSmallLeaf, workers);
   each_run(tree.order().size(), workers, [&](std::size_t begin, std::size_t end) {
     std::vector<Neighbour> nearest(around.neighbours);
     for (std::size_t place = begin; place < end; ++place) {
@@ -69,45 +71,73 @@ class Margin {
   std::vector<Coordinate> sorted_;
 };
 
-// How many others lie strictly within a point's reach, among those too close to it in time.
-std::size_t count_in_window(const Axes& axes, const Neighbour& centre, std::size_t window) {
+// The points within one's reach that are too close to it in time. `axes` holds the pair first.
+NearCounts count_in_window(const Axes& axes, const Neighbour& centre, std::size_t window) {
   const std::size_t index = centre.index;
   const std::size_t end = std::min(index + window + 1, axes.front()->size());
-  std::size_t found = 0;
+  NearCounts found;
   for (std::size_t other = index - std::min(index, window); other < end; ++other) {
     const auto within = [&](const Axis* axis) {
       return std::abs((*axis)[other] - (*axis)[index]) < centre.distance;
     };
-    found += other != index && std::all_of(axes.begin(), axes.end(), within) ? 1 : 0;
+    if (other == index || !std::all_of(axes.begin() + 2, axes.end(), within)) continue;
+    ++found.known;
+    found.with_first += within(axes[0]) ? 1 : 0;
+    found.with_second += within(axes[1]) ? 1 : 0;
   }
   return found;
 }
 
-// The mean over points of the digamma function of how many lie within its reach on some axes.
-double mean_digamma(const Axes& axes, const std::vector<Neighbour>& reaches, std::size_t window,
-                    const std::vector<double>& digamma, Workers& workers) {
-  const std::size_t size = reaches.size();
-  const auto mean_of = [&](auto count) {
-    std::vector<double> sums((size + kRun - 1) / kRun);
-    each_run(size, workers, [&](std::size_t begin, std::size_t end) {
-      double sum = 0;
-      for (std::size_t i = begin; i < end; ++i) {
-        const std::size_t too_close = window > 0 ? count_in_window(axes, reaches[i], window) : 0;
-        sum += digamma[count(reaches[i]) - too_close];
-      }
-      sums[begin / kRun] = sum;
-    });
-    return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(size);
-  };
-  if (axes.empty()) return digamma[size - 2 * window];
+// Calls `count(own)` on each point, with its reach, and keeps what it returns.
+template <typename Result, typename Counter>
+std::vector<Result> count_each(const std::vector<Neighbour>& reaches, Workers& workers,
+                               Counter count) {
+  std::vector<Result> counts(reaches.size());
+  each_run(reaches.size(), workers, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) counts[i] = count(reaches[i]);
+  });
+  return counts;
+}
+
+// How many lie within each point's reach on some axes.
+std::vector<Count> count_near(const Axes& axes, const std::vector<Neighbour>& reaches,
+                              Workers& workers) {
   if (axes.size() == 1) {
     const Margin margin(*axes[0]);
-    return mean_of(
-        [&](Neighbour own) { return margin.within((*axes[0])[own.index], own.distance); });
+    return count_each<Count>(reaches, workers, [&](Neighbour own) {
+      return margin.within((*axes[0])[own.index], own.distance);
+    });
   }
-  const PointTree tree(axes, kCountLeaf, workers);
-  return mean_of(
-      [&](Neighbour own) { return tree.count_within(point_at(axes, own.index), own.distance); });
+  const PointTree tree(axes, kLargeLeaf, workers);
+  return count_each<Count>(reaches, workers, [&](Neighbour own) {
+    return tree.count_within(point_at(axes, own.index), own.distance);
+  });
+}
+
+Axes joined(Axes axes, const Axes& more) {
+  axes.insert(axes.end(), more.begin(), more.end());
+  return axes;
+}
+
+// The counts in the conditions alone, and with each of a pair of axes. One pass over the
+// conditions' tree gives all three. Along a single condition far too many points are near for that.
+std::vector<NearCounts> count_in_margins(const Axes& known, const Axes& pair,
+                                         const std::vector<Neighbour>& reaches, Workers& workers) {
+  if (known.size() > 1) {
+    const PointTree tree(known, kLargeLeaf, workers, pair);
+    const Axes all = joined(known, pair);
+    return count_each<NearCounts>(reaches, workers, [&](Neighbour own) {
+      return tree.count_with_carried(point_at(all, own.index), own.distance);
+    });
+  }
+  const std::vector<Count> alone = known.empty()
+                                       ? std::vector<Count>(reaches.size(), reaches.size())
+                                       : count_near(known, reaches, workers);
+  const std::vector<Count> first = count_near(joined(known, {pair[0]}), reaches, workers);
+  const std::vector<Count> second = count_near(joined(known, {pair[1]}), reaches, workers);
+  std::vector<NearCounts> counts(reaches.size());
+  for (std::size_t i = 0; i < counts.size(); ++i) counts[i] = {alone[i], first[i], second[i]};
+  return counts;
 }
 
 }  // namespace
@@ -123,15 +153,24 @@ double neighbour_information(const Axes& axes, const Neighbourhood& around, Work
   for (std::size_t i = 2; i < digamma.size(); ++i) {
     digamma[i] = digamma[i - 1] + 1 / static_cast<double>(i - 1);
   }
-  Axes known(axes.begin() + 2, axes.end());
-  double nats =
-      digamma[around.neighbours] + mean_digamma(known, reaches, around.window, digamma, workers);
-  for (const std::size_t axis : {0, 1}) {
-    known.push_back(axes[axis]);
-    nats -= mean_digamma(known, reaches, around.window, digamma, workers);
-    known.pop_back();
-  }
-  return nats / kLn2;
+  const Axes known(axes.begin() + 2, axes.end());
+  const std::vector<NearCounts> counts =
+      count_in_margins(known, {axes[0], axes[1]}, reaches, workers);
+  std::vector<double> sums((reaches.size() + kRun - 1) / kRun);
+  each_run(reaches.size(), workers, [&](std::size_t begin, std::size_t end) {
+    double sum = 0;
+    for (std::size_t i = begin; i < end; ++i) {
+      NearCounts close = count_in_window(axes, reaches[i], around.window);
+      if (known.empty()) close.known = static_cast<Count>(2 * around.window);
+      sum += digamma[counts[i].known - close.known] -
+             digamma[counts[i].with_first - close.with_first] -
+             digamma[counts[i].with_second - close.with_second];
+    }
+    sums[begin / kRun] = sum;
+  });
+  const double mean =
+      std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(reaches.size());
+  return (digamma[around.neighbours] + mean) / kLn2;
 }
 
 Positions neighbours_of(const Axes& axes, const Neighbourhood& around, Workers& workers) {

@@ -8,8 +8,9 @@
 namespace storedinfo {
 namespace {
 
-constexpr std::size_t kLanes = 8;  // The points that are measured at once.
-using Lanes = std::array<Coordinate, kLanes>;
+// The points that are measured at once: one AVX2 register of them in a small leaf, four in a large.
+constexpr std::size_t kFewLanes = 8;
+constexpr std::size_t kManyLanes = 32;
 
 constexpr Coordinate kFar = std::numeric_limits<Coordinate>::max();
 
@@ -39,8 +40,9 @@ Point point_at(const Axes& axes, std::size_t index) {
   return point;
 }
 
-PointTree::PointTree(const Axes& axes, std::size_t largest_leaf, Workers& workers)
-    : order_(axes.front()->size()) {
+PointTree::PointTree(const Axes& axes, std::size_t largest_leaf, Workers& workers,
+                     const Axes& carried)
+    : dividing_axes_(axes.size()), order_(axes.front()->size()) {
   const std::size_t size = order_.size();
   std::iota(order_.begin(), order_.end(), 0);
   while ((size >> levels_) > largest_leaf) ++levels_;
@@ -54,9 +56,11 @@ PointTree::PointTree(const Axes& axes, std::size_t largest_leaf, Workers& worker
       }
     });
   }
-  for (const Axis* axis : axes) {
-    Axis& column = columns_.emplace_back(size + kLanes);
-    for (std::size_t i = 0; i < size; ++i) column[i] = (*axis)[order_[i]];
+  for (const Axes* some : {&axes, &carried}) {
+    for (const Axis* axis : *some) {
+      Axis& column = columns_.emplace_back(size + kManyLanes);
+      for (std::size_t i = 0; i < size; ++i) column[i] = (*axis)[order_[i]];
+    }
   }
 }
 
@@ -75,7 +79,7 @@ void PointTree::split(const Axes& axes, std::size_t level, std::size_t nth, std:
 
 // Calls `visit(place, distances)` on lanes that between them hold every point strictly within
 // `reach()` of `centre`, the nearest leaves first. Lanes past a leaf's end are far away.
-template <typename Reach, typename Visit>
+template <std::size_t kLanes, typename Reach, typename Visit>
 void PointTree::each_near(const Point& centre, Reach reach, Visit visit) const {
   std::array<Neighbour, 32> waiting;  // Nodes, and how near they could come.
   std::size_t depth = 0;
@@ -92,17 +96,22 @@ void PointTree::each_near(const Point& centre, Reach reach, Visit visit) const {
     }
     const std::size_t end = start(levels_, node - splits_.size() + 1);
     for (std::size_t first = start(levels_, node - splits_.size()); first < end; first += kLanes) {
-      Lanes distances;
+      std::array<Coordinate, kLanes> distances;
       const auto left = static_cast<Coordinate>(end - first);
-#pragma GCC unroll 1
+#pragma GCC unroll 4
       for (Coordinate lane = 0; lane < Coordinate{kLanes}; ++lane) {
         distances[lane] = lane < left ? 0 : kFar;
       }
-      for (std::size_t axis = 0; axis < columns_.size(); ++axis) {
+      for (std::size_t axis = 0; axis < dividing_axes_; ++axis) {
         const Coordinate* values = &columns_[axis][first];
+        const Coordinate own = centre[axis];
+        // As one loop, GCC would merge two axes' passes and vectorise neither.
+        for (std::size_t block = 0; block < kLanes; block += kFewLanes) {
 #pragma GCC unroll 1
-        for (std::size_t lane = 0; lane < kLanes; ++lane) {
-          distances[lane] = std::max(distances[lane], std::abs(values[lane] - centre[axis]));
+          for (std::size_t lane = 0; lane < kFewLanes; ++lane) {
+            Coordinate& distance = distances[block + lane];
+            distance = std::max(distance, std::abs(values[block + lane] - own));
+          }
         }
       }
       visit(first, distances);
@@ -117,11 +126,12 @@ void PointTree::find_nearest(const Point& centre, std::size_t index, std::size_t
   const std::size_t count = nearest.size();
   std::fill_n(keys.begin(), count, std::uint64_t{kFar} << 32U);
   Coordinate reach = kFar;
-  const auto consider = [&](std::size_t first, const Lanes& distances) {
+  const auto consider = [&](std::size_t first, const auto& distances) {
     unsigned near = 0;
-#pragma GCC unroll 1
-    for (unsigned lane = 0; lane < kLanes; ++lane)
+#pragma GCC unroll 4
+    for (unsigned lane = 0; lane < distances.size(); ++lane) {
       near |= unsigned{distances[lane] < reach} << lane;
+    }
     for (; near != 0; near &= near - 1) {
       const auto lane = static_cast<std::size_t>(__builtin_ctz(near));
       const Count other = order_[first + lane];
@@ -135,26 +145,48 @@ void PointTree::find_nearest(const Point& centre, std::size_t index, std::size_t
     }
     reach = static_cast<Coordinate>(keys[count - 1] >> 32U);
   };
-  tuned([&] {
-    each_near(
-        centre, [&] { return reach; }, consider);
-  });
+  const auto current_reach = [&] { return reach; };
+  if (start(levels_, 1) > kManyLanes) {
+    tuned([&] { each_near<kManyLanes>(centre, current_reach, consider); });
+  } else {
+    tuned([&] { each_near<kFewLanes>(centre, current_reach, consider); });
+  }
   for (std::size_t k = 0; k < count; ++k) {
     nearest[k] = {static_cast<Coordinate>(keys[k] >> 32U), static_cast<Count>(keys[k])};
   }
 }
 
 std::size_t PointTree::count_within(const Point& centre, Coordinate reach) const {
+  const auto fixed_reach = [reach] { return reach; };
   return tuned([&] {
-    Lanes found{};
-    const auto count = [&](std::size_t /*first*/, const Lanes& distances) {
-#pragma GCC unroll 1
-      for (std::size_t lane = 0; lane < kLanes; ++lane)
-        found[lane] += distances[lane] < reach ? 1 : 0;
-    };
-    each_near(
-        centre, [=] { return reach; }, count);
-    return static_cast<std::size_t>(std::accumulate(found.begin(), found.end(), 0));
+    Count found = 0;
+    each_near<kManyLanes>(centre, fixed_reach, [&](std::size_t /*first*/, const auto& distances) {
+#pragma GCC unroll 4
+      for (const Coordinate distance : distances) found += distance < reach ? 1 : 0;
+    });
+    return found;
+  });
+}
+
+NearCounts PointTree::count_with_carried(const Point& centre, Coordinate reach) const {
+  const auto fixed_reach = [reach] { return reach; };
+  return tuned([&] {
+    Count known = 0;
+    Count with_first = 0;
+    Count with_second = 0;
+    each_near<kManyLanes>(centre, fixed_reach, [&](std::size_t first, const auto& distances) {
+      const auto near_on = [&](std::size_t axis, std::size_t lane) {
+        return Count{std::abs(columns_[axis][first + lane] - centre[axis]) < reach};
+      };
+#pragma GCC unroll 4
+      for (std::size_t lane = 0; lane < kManyLanes; ++lane) {
+        const Count near{distances[lane] < reach};
+        known += near;
+        with_first += near & near_on(dividing_axes_, lane);
+        with_second += near & near_on(dividing_axes_ + 1, lane);
+      }
+    });
+    return NearCounts{known, with_first, with_second};
   });
 }
 

@@ -25,9 +25,17 @@ struct Neighbour {
   Count index;
 };
 
+// How many points are near on some axes, and how many of those are also near on each of two more.
+struct NearCounts {
+  Count known = 0;
+  Count with_first = 0;
+  Count with_second = 0;
+};
+
 class PointTree {
  public:
-  PointTree(const Axes& axes, std::size_t largest_leaf, Workers& workers);
+  // The tree divides the points along `axes`. It only carries the axes in `carried`.
+  PointTree(const Axes& axes, std::size_t largest_leaf, Workers& workers, const Axes& carried = {});
 
   // The points in an order that keeps near ones together, and so is the quickest to search in.
   const Positions& order() const { return order_; }
@@ -39,6 +47,9 @@ class PointTree {
 
   // How many points lie strictly within `reach` of `centre`.
   std::size_t count_within(const Point& centre, Coordinate reach) const;
+
+  // The same for a tree that carries two axes, whose coordinates come last in `centre`.
+  NearCounts count_with_carried(const Point& centre, Coordinate reach) const;
 
  private:
   struct Split {
@@ -52,13 +63,14 @@ class PointTree {
   }
   void split(const Axes& axes, std::size_t level, std::size_t nth, std::uint64_t* keys);
 
-  template <typename Reach, typename Visit>
+  template <std::size_t kLanes, typename Reach, typename Visit>
   void each_near(const Point& centre, Reach reach, Visit visit) const;
 
+  std::size_t dividing_axes_;
   std::size_t levels_ = 0;
   std::vector<Split> splits_;
   Positions order_;
-  std::vector<Axis> columns_;  // In that order.
+  std::vector<Axis> columns_;  // In that order, with the carried ones last.
 };
 
 }  // namespace storedinfo
