@@ -87,22 +87,19 @@ responses_record <- function(result, mark, chosen, call) {
 #' @noRd
 record_plot <- function(data, steps, marks, groups, chosen, call) {
   if (length(chosen$along)) stop_input("A cumulative record runs {.arg along} time.", call)
-  steps <- steps[!is.na(steps$time), ]
+  steps <- vctrs::vec_slice(steps, !is.na(steps$time))
   if (nrow(steps) == 0L) stop_input("No response has a time to plot.", call)
   groups <- few_groups(data, setdiff(groups, chosen$colour))
   panel <- group_labels(data[if (length(chosen$panel)) chosen$panel else groups])
   colour <- sorted_labels(data[chosen$colour])
   labelled <- function(points) {
-    cbind(points, .panel = panel[points$row], .colour = colour[points$row])
+    vctrs::vec_cbind(points, .panel = panel[points$row], .colour = colour[points$row])
   }
 
-  origins <- steps[!duplicated(steps$line), ]
+  origins <- vctrs::vec_slice(steps, !duplicated(steps$line))
   origins[c("time", "count")] <- 0
-  # No screen shows more steps than this across a panel, and a study may have a million.
-  place <- round(2000 * steps$time / max(steps$time, .Machine$double.xmin))
-  steps <- steps[c(diff(place) != 0 | diff(steps$line) != 0, TRUE), ]
-  steps <- vctrs::vec_rbind(origins, steps)
-  steps <- labelled(steps[order(steps$line), ])
+  steps <- vctrs::vec_rbind(origins, visible_steps(steps, nrow(origins)))
+  steps <- labelled(vctrs::vec_slice(steps, order(steps$line)))
   # As on a cumulative recorder, a pip is a short stroke down and away from the line.
   pip <- 0.02 * c(max(steps$time), max(steps$count))
   ggplot2::ggplot(steps, ggplot2::aes(.data$time, .data$count, group = .data$line)) +
@@ -119,6 +116,21 @@ record_plot <- function(data, steps, marks, groups, chosen, call) {
     ) +
     ggplot2::scale_y_continuous(breaks = whole_breaks, labels = plain_numbers) +
     theme_storedinfo()
+}
+
+# No screen shows more steps than the most across a panel. Many lines crowd each other or get small
+# panels, so they share a total that draws in under a second, down to the fewest that keep a shape.
+steps_in_line <- c(fewest = 50, most = 2000)
+steps_in_plot <- 150000
+
+#' The last step of each line in each narrow strip of time, since a study may have millions
+#' @param lines Number: how many lines there are.
+#' @inheritParams record_plot
+#' @noRd
+visible_steps <- function(steps, lines) {
+  strips <- min(max(steps_in_plot / lines, steps_in_line[["fewest"]]), steps_in_line[["most"]])
+  strip <- round(strips * steps$time / max(steps$time, .Machine$double.xmin))
+  vctrs::vec_slice(steps, c(diff(strip) != 0 | diff(steps$line) != 0, TRUE))
 }
 
 #' The first of some columns, as many as give few enough groups to tell apart in a plot

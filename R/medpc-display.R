@@ -170,7 +170,7 @@ plot_events <- function(result, ..., response = NULL, mark = NULL, chosen, call)
   )
   name <- function(wanted) paste0(if (is.numeric(wanted)) "code ", toString(wanted))
   record_plot(
-    data, points[counted | !duplicated(line, fromLast = TRUE), ],
+    data, vctrs::vec_slice(points, counted | !duplicated(line, fromLast = TRUE)),
     points[if (is.null(mark)) 0L else picked(mark, "mark"), ], groups, chosen, call
   ) + ggplot2::labs(
     x = "Time (min)",

@@ -58,7 +58,7 @@ group_labels <- function(keys, named = TRUE) {
     paste0(if (named) paste0(name, " "), shorten(as.character(distinct[[name]]), 30L))
   })
   labels <- if (length(parts)) do.call(paste, c(parts, sep = ", ")) else rep("", nrow(distinct))
-  factor(id, seq_along(labels), make.unique(labels, " #"))
+  vctrs::new_factor(as.vector(id), make.unique(labels, " #"))
 }
 
 #' As `group_labels()`, but numbers and factors keep their own order
