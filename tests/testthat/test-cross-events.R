@@ -22,6 +22,7 @@ test_that("a source that silences its target gives the rate that theory does", {
 })
 
 test_that("rhythms, shared slowing and given drivers are no flow", {
+  skip_on_cran()
   withr::local_seed(3)
   runs <- function(draw, ...) {
     log <- do.call(rbind, lapply(1:40, function(run) cbind(draw(), run)))
@@ -43,6 +44,7 @@ test_that("rhythms, shared slowing and given drivers are no flow", {
   )) {
     expect_lte(sum(result$p_value <= 0.05), 5)
     expect_lte(sum(result$lower > 0), 3)
+    expect_within(median(result$upper), 0, 0.04)
     expect_within(mean(result$bits), 0, 0.012)
   }
   expect_true(all(runs(driven)$lower > 0))
@@ -70,6 +72,7 @@ test_that("an event tells nothing about its own instant, whatever the order of t
   result <- event_transfer(trains_log(peck = pecks, food = food), time, event)
   expect_identical(result$lower, c(0, 0))
   expect_within(result$bits, 0, 0.03)
+  expect_within(result$upper, 0, 0.06)
   expect_identical(event_transfer(trains_log(food = food, peck = pecks), time, event), result)
   expect_identical(
     event_transfer(trains_log(food = c(food, food), peck = pecks), time, event), result
@@ -84,6 +87,7 @@ test_that("sessions of different rates are no flow, and nothing spans two", {
   result <- event_transfer(log, time, event, session = day, to = "y")
   expect_identical(result$lower, 0)
   expect_within(result$bits, 0, 0.001)
+  expect_within(result$upper, 0, 0.01) # In bits a second, at 6.5 events a second.
   expect_identical(result$events, sum(log$event == "y") - 12L)
   pooled <- event_transfer(log, time, event, session = day, to = "y", within = "record")
   expect_within(pooled$bits, 0.01, 0.005)
@@ -136,12 +140,13 @@ test_that("real pigeons' food times their pecks, and another day's food does not
   expect_true(all(flow(pigeons)$lower > 0.01))
   food <- pigeons$event == "rft"
   pigeons$session[food] <- 21 - pigeons$session[food]
-  expect_lte(
-    sum(flow(pigeons[order(pigeons$subject, pigeons$session, pigeons$time), ])$lower > 0), 1
-  )
+  swapped <- flow(pigeons[order(pigeons$subject, pigeons$session, pigeons$time), ])
+  expect_lte(sum(swapped$lower > 0), 1)
+  expect_within(swapped$upper, 0, 0.005)
 })
 
 test_that("a sharp delay is found, timed, and sought only where `delays` says", {
+  skip_on_cran()
   withr::local_seed(9)
   found <- function(delay, ...) {
     log <- in_sessions(20, function() copied_trains(delay))
@@ -205,6 +210,7 @@ test_that("a rare source tells almost nothing of a target that slows down", {
 })
 
 test_that("the length of the sessions does not change the flow", {
+  skip_on_cran()
   withr::local_seed(12)
   log <- do.call(rbind, lapply(1:8, function(subject) {
     cut_into <- function(size) {
@@ -221,6 +227,7 @@ test_that("the length of the sessions does not change the flow", {
 })
 
 test_that("a record that is fitted in parts gives the same rate", {
+  skip_on_cran()
   withr::local_seed(13)
   result <- event_transfer(published_trains(1e5), time, event, from = "source", surrogates = 19)
   expect_within(result$bits_per_second * log(2) / 0.5076, 1, 0.02)

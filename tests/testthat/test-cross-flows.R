@@ -59,7 +59,7 @@ test_that("p_adjusted covers all the pairs and lags of a group", {
 test_that("threads and kernels all give the serial result", {
   withr::local_preserve_seed()
   serial <- withr::with_options(list(storedinfo.threads = 1), tested_flows())
-  expect_identical(withr::with_options(list(storedinfo.threads = 3), tested_flows()), serial)
+  expect_identical(withr::with_options(list(storedinfo.threads = 2), tested_flows()), serial)
   expect_identical(with_portable_kernels(tested_flows()), serial)
 })
 

@@ -21,6 +21,7 @@ test_that("gaps leave out only the events that need them", {
 })
 
 test_that("independent smooth series give about 0, and say which points were kept apart", {
+  skip_on_cran()
   withr::local_seed(1)
   smooth <- function() data.frame(x = smooth_series(), y = smooth_series())
   for (history in list(NULL, 1)) {

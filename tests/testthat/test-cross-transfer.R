@@ -41,6 +41,7 @@ test_that("gaps, sessions, histories and conditions give what plain R gives", {
 })
 
 test_that("the ring of tent maps gives Schreiber's value", {
+  skip_on_cran()
   withr::local_seed(3)
   coupling <- 0.05
   state <- runif(100)

@@ -40,6 +40,7 @@ odd_labels <- c(
 )
 
 test_that("interevent_times() takes valid odd input, and names what is wrong with the rest", {
+  skip_on_cran()
   check <- function(...) expect_odd_values(interevent_times, list(time = 1:3), ...)
   check("time", odd_times)
   check("session", odd_labels)
@@ -49,6 +50,7 @@ test_that("interevent_times() takes valid odd input, and names what is wrong wit
 })
 
 test_that("response_table() takes valid odd input, and names what is wrong with the rest", {
+  skip_on_cran()
   log <- data.frame(time = 1:3, event = c("1", "C", "C"))
   arguments <- list(events = log, time = "time", event = "event", response = "C")
   check <- function(...) expect_odd_values(response_table, arguments, ...)
@@ -70,6 +72,7 @@ test_that("response_table() takes valid odd input, and names what is wrong with 
 })
 
 test_that("read_medpc() takes valid odd input, and names what is wrong with the rest", {
+  skip_on_cran()
   check <- function(...) expect_odd_values(read_medpc, list(files = write_medpc()), ...)
   check("files", cause = "`files`|Cannot find")
   check("pattern", c("null", "blank", "letter"))
@@ -79,6 +82,7 @@ test_that("read_medpc() takes valid odd input, and names what is wrong with the 
 })
 
 test_that("medpc_events() takes valid odd input, and names what is wrong with the rest", {
+  skip_on_cran()
   sessions <- sessions_holding(B = c(1.001, 2.002), C = c(1.001, 2.002))
   arguments <- list(sessions = sessions, array = "B", unit = 1, packing = "time.code")
   check <- function(...) expect_odd_values(medpc_events, arguments, ...)

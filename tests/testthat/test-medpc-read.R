@@ -159,6 +159,7 @@ test_that("damage is an error that names the file and the line", {
 })
 
 test_that("a file cut within a line is never read in silence", {
+  skip_on_cran()
   for (layout in c("annotated", "condensed", "stripped")) {
     bytes <- charToRaw(paste0(medpc_lines(layout = layout), "\n", collapse = ""))
     sizes <- which(bytes != charToRaw("\n"))

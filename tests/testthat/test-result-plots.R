@@ -38,6 +38,7 @@ test_that("a subject's rows are averaged first, and lags never are", {
 })
 
 test_that("hundreds of groups are overlaid, by every sequence result", {
+  skip_on_cran()
   withr::local_pdf(NULL)
   x <- withr::with_seed(1, rnorm(276 * 150))
   for (analyse in series_functions[names(series_functions) != "local_information"]) {

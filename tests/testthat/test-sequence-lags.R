@@ -81,6 +81,7 @@ test_that("intervals cover the truth, follow `level` and stop at 0", {
   runs <- rep(1:300, each = 500)
   noise <- stored_information(rnorm(150000), by = runs)
   expect_gte(mean(noise$lower == 0), 0.93)
+  expect_within(mean(noise$se) / sd(noise$bits), 1.2, 0.3)
   expect_true(any(noise$bits < 0) && all(noise$lower >= 0 & noise$upper >= noise$lower))
   cycle <- simulate_cycle(150000, c(0.95, 1.05), 0.00625)
   cycles <- stored_information(cycle, bins = bins_linear(20, c(0.9, 1.1)), by = runs)

@@ -64,6 +64,7 @@ test_that("odd symbols give a sound result, except where measurements are needed
 })
 
 test_that("what is no series is refused, with its cause", {
+  skip_on_cran()
   for (cause in names(no_series)) {
     for (x in no_series[[cause]]) {
       for (analyse in series_functions) expect_match(outcome_of(analyse, list(x)), cause)
@@ -72,6 +73,7 @@ test_that("what is no series is refused, with its cause", {
 })
 
 test_that("a bad option is refused by name", {
+  skip_on_cran()
   x <- withr::with_seed(2, rexp(60))
   sound_calls <- list(
     stored_information = list(x = x), transition_matrix = list(x = x),

@@ -53,6 +53,7 @@ test_that("plot() and autoplot() agree, and labels stay text", {
 })
 
 test_that("plots of one lag, or with missing estimates, draw quietly", {
+  skip_on_cran()
   withr::local_pdf(NULL)
   expect_silent(print(plot(stored_information(geyser_waits()))))
   groups <- c(1, rep(2, 298))

@@ -183,8 +183,8 @@ test_that("tests hold their level in many short sessions that differ", {
     expect_lte(test(cross_information, slow + 2 * level, simulate_ar(9e5, 0.8) + 2 * level), 0.1)
     ticks <- diff(round(cumsum(c(0, 3.7 * exp(rnorm(9e5) / 10 + level / 3)))))
     timed <- suppressWarnings(stored_information(ticks, session = session, by = row %/% 3000))
-    expect_gt(sum(timed$lower == 0, na.rm = TRUE), 225)
-    expect_false(any(timed$lower > 0, na.rm = TRUE))
+    expect_identical(timed$lower, rep(0, 300))
+    expect_within(median(timed$upper - timed$bits), 0.03, 0.02)
   }
 })
 

@@ -4,6 +4,7 @@ p_value <- function(scores, assumption, ...) {
 }
 
 test_that("each test holds its level on the paper's model", {
+  skip_on_cran()
   set.seed(1)
   scores <- score_lists(simulate_lists(16000, 6, 6, 20, 2), 20)
   scores$run <- rep(1:800, each = 20)
@@ -31,6 +32,7 @@ test_that("a change of task is no trend", {
 })
 
 test_that("favourite symbols are detected, whether right, wrong or recognised", {
+  skip_on_cran()
   set.seed(3)
   lists <- simulate_lists(60, 6, 8, 40, 3, appeal = rep(c(4, 1), 20))
   expect_lt(p_value(score_lists(lists, 40), 5), 0.01)

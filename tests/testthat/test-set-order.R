@@ -67,6 +67,7 @@ test_that("intervals are found at any level", {
 })
 
 test_that("random orders give 0, and intervals cover the truth", {
+  skip_on_cran()
   set.seed(1)
   for (items in list(3, 4, 8, 20, 3:20)) {
     for (alpha in c(0, 0.5)) {

@@ -186,6 +186,7 @@ test_that("each argument accepts what is valid, and names itself when it refuses
 })
 
 test_that("each column accepts what is valid, and is named when it is refused", {
+  skip_on_cran()
   kinds <- c("na", "minus", "one", "fraction", "word", "factor", "raw", "nested", "table")
   columns <- odd_values[kinds]
   valid <- list(

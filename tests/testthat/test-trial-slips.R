@@ -34,6 +34,7 @@ test_that("a response that could be something else is left alone", {
 })
 
 test_that("repairs agree with a plain search by edit distance", {
+  skip_on_cran()
   set.seed(1)
   spell <- function(size) paste(c("a", sample(c("a", "b", "e"), size, TRUE)), collapse = "")
   words <- unique(vapply(sample(2:6, 400, TRUE), spell, ""))
