@@ -18,16 +18,18 @@ constexpr double kTiny = 1e-200;
 // the log likelihood that this gains to `gained`.
 void rescale(const double* __restrict counts, const double* __restrict sums, std::size_t size,
              double* __restrict factors, double* __restrict gained) {
+#pragma GCC unroll 2
   for (std::size_t i = 0; i < size; ++i) {
     const double miss = counts[i] - factors[i] * sums[i];
-    gained[i] += miss * miss / (counts[i] > 1 ? counts[i] : 1);
+    gained[i] += miss * miss / (counts[i] + kTiny);
     factors[i] = counts[i] / (sums[i] + kTiny);
   }
 }
 
-// Adds a multiple of one vector to another.
+// Adds a multiple of one vector to another. Unrolled further, GCC would not vectorise it.
 void add_scaled(const double* __restrict values, double scale, std::size_t size,
                 double* __restrict sums) {
+#pragma GCC unroll 2
   for (std::size_t i = 0; i < size; ++i) sums[i] += scale * values[i];
 }
 
@@ -59,9 +61,14 @@ class Scaling {
   double fit_margins() {
     const std::size_t own = margins_.own_cells.size();
     const bool square = u.n_rows == v.n_rows && (own == 0 || (own == u.n_rows && on_diagonal()));
-    if (square && u.n_rows == 8) return tuned([this] { return sweep<8>(); });
-    if (square && u.n_rows == 4) return tuned([this] { return sweep<4>(); });
-    return tuned([this] { return sweep<0>(); });
+    double gained = 0;
+    tuned([&] {
+      // The default tables' sides, when known in compiling, keep their sums in registers.
+      gained = square && u.n_rows == 8   ? sweep<8>()
+               : square && u.n_rows == 4 ? sweep<4>()
+                                         : sweep<0>();
+    });
+    return gained;
   }
 
   // The same for the map.
@@ -89,7 +96,9 @@ class Scaling {
     const std::size_t own = margins_.own_cells.size();
     const auto each_own_cell = [&](auto visit) {
       if (Side > 0 && own == 0) return;
-      for (std::size_t k = 0; k < (Side > 0 ? Side : own); ++k) {
+      const std::size_t cells = Side > 0 ? Side : own;
+#pragma GCC unroll 2
+      for (std::size_t k = 0; k < cells; ++k) {
         Side > 0 ? visit(k, k, k)
                  : visit(k, margins_.own_cells[k].row, margins_.own_cells[k].column);
       }

@@ -3,7 +3,8 @@
 #include <atomic>
 
 // A kernel is one plain loop that is compiled twice: for any processor, and for AVX2. Neither copy
-// fuses or reorders arithmetic, so both give the same bits.
+// fuses or reorders arithmetic, so both give the same bits. GCC may leave a kernel that returns a
+// double untuned, so a hot one writes its result through a capture.
 
 #if defined(__GNUC__) && !defined(__clang__)
 // At R's -O2, GCC vectorises few loops, and none that select between doubles.

@@ -29,7 +29,9 @@ PairMargins::PairMargins(const Codes& codes, const Positions& cuts, Workers& wor
     stratum_of_[piece] = stratum;
     if (ends_[piece] == strata[stratum]) ++stratum;
   }
-  const Parts parts(ends_.size(), 0.4 * static_cast<double>(codes.size() / ends_.size()), workers);
+  constexpr double kPerValue = 0.4;  // Nanoseconds.
+  const Parts parts(ends_.size(), kPerValue * static_cast<double>(codes.size() / ends_.size()),
+                    workers);
   parts.run([&](const Part& part) {
     Positions counts(codes.side());
     for (std::size_t piece = part.begin; piece < part.end; ++piece) {

@@ -12,8 +12,13 @@ using Place = std::uint16_t;
 constexpr std::size_t kBins = 8;             // The 4-bit counters in a word.
 constexpr std::size_t kRound = 15;           // The most that a 4-bit counter holds.
 constexpr std::size_t kLongestPart = 65535;  // The most that a 16-bit counter holds.
-constexpr std::size_t kWords = 4096;         // They take half of the first-level cache.
 constexpr std::size_t kDigits = kBins / 2;   // The 4-bit counters in half a word.
+
+// From this many positions on, they are listed in twos.
+constexpr std::size_t kFewestInTwos = 4096;
+
+// The most words at a time. More would leave the first-level cache, and fewer make short lists.
+constexpr std::size_t kMostWords = 6144;
 
 // The word that counts each bin once, and then a gap's.
 constexpr std::array<Word, kBins + 1> kWordOf{0x1,      0x10,      0x100,      0x1000, 0x10000,
@@ -30,6 +35,7 @@ using FourWords [[gnu::vector_size(16)]] = Word;
 template <typename Lanes, std::size_t Step>
 class SlidingCounter {
  public:
+  static constexpr std::size_t kWords = Step == 1 ? kFewestInTwos : kMostWords;
   static constexpr std::size_t kSide = kBins + 1;
   static constexpr std::size_t kLists = Step == 1 ? kSide : kSide * kSide;
   static constexpr std::size_t kListLength =
@@ -192,7 +198,7 @@ bool sliding_pays(const Codes& codes, const Positions& lags) {
 
 void count_sliding(const Codes& codes, const Positions& lags, std::size_t begin, std::size_t end,
                    std::vector<Table>& tables, std::size_t column) {
-  const bool in_twos = end - begin >= kWords;
+  const bool in_twos = end - begin >= kFewestInTwos;
   const auto wide = in_twos ? count_with<EightWords, 2> : count_with<EightWords, 1>;
   const auto narrow = in_twos ? count_with<FourWords, 2> : count_with<FourWords, 1>;
   (uses_avx2() ? wide : narrow)(codes, lags, begin, end, tables, column);
