@@ -1,4 +1,4 @@
-// Checks the core against values that the R tests also expect, on a processor that has no R.
+// Checks the core against published values and those that R gives, on a processor that has no R.
 // Standard input holds MASS::geyser$waiting.
 
 #include <cmath>
@@ -7,6 +7,7 @@
 #include <iterator>
 #include <vector>
 
+#include "cross/flow_columns.h"
 #include "events/intervals.h"
 #include "medpc/events.h"
 #include "medpc/medpc.h"
@@ -30,18 +31,14 @@ void expect(const char* what, double actual, double expected, double tolerance =
   std::printf("%s is %.17g, not %.17g\n", what, actual, expected);
 }
 
-// One session of values, in bins.
-class BinnedValues {
- public:
-  BinnedValues(const std::vector<double>& values, const BinRule& rule, Workers& workers)
-      : series{values.data(), nullptr, values.size()},
-        layout({static_cast<Count>(values.size())}, {static_cast<Count>(values.size())}, Within{}),
-        binned(bin_series(series, layout, rule, workers)) {}
+Series series_of(const std::vector<double>& values) {
+  return {values.data(), nullptr, values.size()};
+}
 
-  Series series;
-  Layout layout;
-  Binned binned;
-};
+Layout one_session(const std::vector<double>& values) {
+  const Positions end{static_cast<Count>(values.size())};
+  return {end, end, Within{}};
+}
 
 // The listing of Pevey, McDowell and Kessel (1992), and the corrected estimate.
 void check_geyser(const std::vector<double>& waiting, Workers& workers) {
@@ -55,19 +52,46 @@ void check_geyser(const std::vector<double>& waiting, Workers& workers) {
       {40, 110, 5, 1, 0.4772347839, 0.0780298749, 0, 0, 298, 0.4772347839, 0.4528838803},
       {40, 110, 5, 2, 0.2618484796, 0.0624263715, 0, 0, 297, 0.2617964952, 0.2264024170},
       {50.5, 90.5, 4, 1, 0.3580213047, 0.0762843080, 28, 18, 220, 0.3487945240, 0.3261768528}};
+  const Layout layout = one_session(waiting);
   for (const Case& known : cases) {
-    const BinnedValues own(waiting, {BinRule::Kind::kLinear, known.bins, {known.low, known.high}},
-                           workers);
-    const Lstor2 listed = lstor2(own.series, own.binned, {known.lag}, workers).front();
+    const BinRule rule{BinRule::Kind::kLinear, known.bins, {known.low, known.high}};
+    const Column own(series_of(waiting), layout, rule, workers);
+    const Lstor2 listed = lstor2(own.series(), own.binned(), {known.lag}, workers).front();
     expect("info", listed.info, known.info, 1e-9);
     expect("siginfo", listed.siginfo, known.siginfo, 1e-9);
     expect("nlo", listed.below, known.below);
     expect("nhi", listed.above, known.above);
-    const Estimate estimate = lag_profile(own.binned, {known.lag}, {}, workers).front();
+    const Estimate estimate = lag_profile(own, {known.lag}, {}, workers).front();
     expect("pairs", estimate.pairs, known.pairs);
     expect("plugin", estimate.plugin, known.plugin, 1e-9);
     expect("bits", estimate.bits, known.bits, 1e-9);
   }
+}
+
+// One map for three sessions, as `stored_information(waiting, 1, 4, session = )` gives it on x86.
+void check_sessions(const std::vector<double>& waiting, Workers& workers) {
+  const Positions ends{100, 200, 299};
+  const Layout layout(ends, ends, Within{});
+  const BinRule rule{BinRule::Kind::kQuantile, 4};
+  const Column own(series_of(waiting), layout, rule, workers);
+  const Estimate found = lag_profile(own, {1}, {}, workers).front();
+  expect("the sessions' bits", found.bits, 0.486201582, 1e-6);
+  expect("the sessions' correlation", found.correlation, -0.707726455, 1e-6);
+}
+
+// Likewise `transfer_entropy(rev(waiting), waiting, history = 2, bins = 4)`, which ranks, regresses
+// and matches.
+void check_flow(const std::vector<double>& waiting, Workers& workers) {
+  const std::vector<double> reversed(waiting.rbegin(), waiting.rend());
+  const Layout layout = one_session(waiting);
+  const BinRule rule{BinRule::Kind::kClasses, 4};
+  const Conditions nothing({}, layout, workers);
+  const Pair pair{0, 1};
+  const FlowColumns columns({series_of(reversed), series_of(waiting)}, nothing, layout, {pair},
+                            rule, FlowOptions{2}, workers);
+  const Estimate found = estimate(Flow(columns.terms(pair, 1), workers).question(), workers);
+  expect("a flow's bits", found.bits, -0.016854981, 1e-6);
+  expect("a flow's plain estimate", found.plugin, 0.079186190, 1e-6);
 }
 
 // A cycle of eight noisy values stores 3 bits. It is long enough for threads and quantile edges.
@@ -77,15 +101,16 @@ void check_long_cycle(Workers& workers) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     values[i] = static_cast<double>(i % 8) + random.uniform() / 2;
   }
-  const BinnedValues own(values, {BinRule::Kind::kQuantile, 8}, workers);
-  for (const Estimate& estimate : lag_profile(own.binned, {1, 2, 3, 4, 5, 6, 7}, {}, workers)) {
+  const Layout layout = one_session(values);
+  const BinRule rule{BinRule::Kind::kQuantile, 8};
+  const Column own(series_of(values), layout, rule, workers);
+  for (const Estimate& estimate : lag_profile(own, {1, 2, 3, 4, 5, 6, 7}, {}, workers)) {
     expect("a cycle's bits", estimate.bits, 3, 1e-3);
   }
   const NullModel shuffles{NullModel::Kind::kIndependent, kNaN, 19, 1};
   Workers one_thread(1);
-  const LagTest alone =
-      test_lags(own.series, own.binned, {1}, {}, {}, shuffles, one_thread).front();
-  const LagTest shared = test_lags(own.series, own.binned, {1}, {}, {}, shuffles, workers).front();
+  const LagTest alone = test_lags(own, {1}, {}, shuffles, one_thread).front();
+  const LagTest shared = test_lags(own, {1}, {}, shuffles, workers).front();
   expect("a cycle's p-value", shared.p_value, 0.05, 1e-12);
   expect("the shuffles' mean on two threads", shared.null_mean, alone.null_mean);
 }
@@ -94,8 +119,8 @@ void check_long_cycle(Workers& workers) {
 void check_edges(Workers& workers) {
   const auto bin_of = [&](double value, std::size_t bins, double low, double high) {
     const std::vector<double> values = {value, low, high};
-    return BinnedValues(values, {BinRule::Kind::kLinear, bins, {low, high}}, workers)
-        .binned.codes.values[0];
+    const BinRule rule{BinRule::Kind::kLinear, bins, {low, high}};
+    return bin_series(series_of(values), one_session(values), rule, workers).codes.values[0];
   };
   expect("the bin of 1.0", bin_of(1.0, 10, 0.9, 1.1), 5);
   expect("the bin of 33", bin_of(33, 126, 0, 126), 33);
@@ -150,6 +175,8 @@ int main() try {
   const std::vector<double> waiting(std::istream_iterator<double>(std::cin), {});
   Workers workers(2);
   check_geyser(waiting, workers);
+  check_sessions(waiting, workers);
+  check_flow(waiting, workers);
   check_long_cycle(workers);
   check_edges(workers);
   check_sets();
