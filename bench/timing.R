@@ -1,5 +1,6 @@
 # Timing shared by every benchmark. Sourced from the repository root.
 library(storedinfo)
+options(cli.progress_show_after = Inf)
 
 #' Median seconds of each expression, timed in turns so that all meet the same load
 #' @param ... Named expressions.
@@ -19,6 +20,29 @@ median_seconds <- function(..., seconds = 1) {
   turns <- replicate(5, mapply(time_often, jobs, repeats))
   stats::setNames(apply(matrix(turns, length(jobs)), 1, median), names(jobs))
 }
+
+#' One row of a table: a call's time on two threads, and how many times as fast as its peer it is
+#' @param job String that names the row.
+#' @param ours,theirs Expressions.
+#' @param repeats Number: how many runs of `theirs` make the job.
+versus <- function(job, ours, theirs, repeats = 1) {
+  on_one_thread <- function(expr) {
+    old <- options(storedinfo.threads = 1)
+    on.exit(options(old))
+    expr
+  }
+  ours <- rlang::enquo(ours)
+  alone <- rlang::quo_set_expr(ours, rlang::call2(on_one_thread, rlang::quo_get_expr(ours)))
+  seconds <- median_seconds({{ theirs }}, !!ours, !!alone) * c(repeats, 1, 1)
+  data.frame(
+    job, ms = 1000 * seconds[[2]], "peer, ms" = 1000 * seconds[[1]],
+    "times as fast" = seconds[[1]] / seconds[[2]], "on one thread" = seconds[[1]] / seconds[[3]],
+    check.names = FALSE
+  )
+}
+
+#' @param n Number.
+format_events <- function(n) format(n, big.mark = ",", scientific = FALSE)
 
 #' The most memory, in MB, that an expression adds to the process. Linux only; `NA` elsewhere.
 #' @param expr Code to run.
