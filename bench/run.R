@@ -4,7 +4,7 @@ source("tools/setup.R")
 
 all_names <- c(
   "speed", "cross-speed", "memory", "records", "sets-speed", "calibration", "sessions", "nulls",
-  "flows", "events", "study", "sets-calibration"
+  "flows", "events", "study", "sets-calibration", "whole-studies"
 )
 names <- commandArgs(trailingOnly = TRUE)
 if (length(names) == 0L) names <- all_names
