@@ -76,7 +76,7 @@ FlowColumns::FlowColumns(const std::vector<Series>& series, const Conditions& gi
                          const Layout& layout, const std::vector<Pair>& pairs, const BinRule& rule,
                          const FlowOptions& options, Workers& workers)
     : given_(given),
-      source_history_(options.source_history),
+      options_(options),
       aligned_(options.aligned ? *options.aligned && layout.session_ends.size() > 1
                                : look_like_trials(layout)),
       columns_(pair_columns(series, layout, pairs, rule, workers)),
@@ -110,9 +110,13 @@ FlowColumns::FlowColumns(const std::vector<Series>& series, const Conditions& gi
 }
 
 FlowTerms FlowColumns::terms(const Pair& pair, Count lag) const {
-  FlowTerms asked{&*columns_[pair.from],     lag,
-                  lag + source_history_ - 1, &*columns_[pair.to],
-                  histories_[pair.to],       given_.known()};
+  FlowTerms asked{&*columns_[pair.from],
+                  lag,
+                  lag + options_.source_history - 1,
+                  &*columns_[pair.to],
+                  histories_[pair.to],
+                  given_.known(),
+                  options_.history == 0};
   if (aligned_) {
     asked.given.measurements.push_back({courses_[pair.to].get(), 0});
     for (Count back = asked.first_back; back <= asked.last_back; ++back) {

@@ -43,7 +43,7 @@ class FlowColumns {
 
  private:
   const Conditions& given_;
-  Count source_history_;
+  FlowOptions options_;
   bool aligned_;
   std::vector<std::optional<Column>> columns_;
   Positions histories_;

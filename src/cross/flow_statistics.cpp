@@ -8,12 +8,28 @@
 #include "support/error.h"
 
 namespace storedinfo {
+namespace {
+
+// The score some rows before each, or the mean score of 0 where there is none.
+std::vector<float> value_before(const float* scores, std::size_t back, const Layout& layout) {
+  std::vector<float> earlier(layout.size);
+  std::size_t begin = 0;
+  for (const std::size_t end : layout.stretch_ends) {
+    for (std::size_t row = begin + back; row < end; ++row) {
+      if (!std::isnan(scores[row - back])) earlier[row] = scores[row - back];
+    }
+    begin = end;
+  }
+  return earlier;
+}
+
+}  // namespace
 
 WholeTable::WholeTable(const Question& question, const FlowEvents& events, Workers& workers)
     : width_((question.target.bins + 3) / 4) {
   const std::size_t size = events.size();
   const std::size_t classes = 4 * width_;
-  if (static_cast<double>(std::max(size, events.sets) * width_) > 2 * kMostCells) {
+  if (static_cast<double>(std::max(size, question.strata->count()) * width_) > 2 * kMostCells) {
     throw storedinfo_error("The target has too many states to test in so long a series.");
   }
   const States source(question.source, workers);
@@ -28,17 +44,20 @@ WholeTable::WholeTable(const Question& question, const FlowEvents& events, Worke
   const auto class_of = [&](std::size_t event) {
     return question.target.values[events.rows[event]];
   };
-  Positions counts(events.sets * classes);
-  Positions sizes(events.sets);
+  // The strata are the estimate's. The shares in a short window would hold the target's own past,
+  // which a source that follows the target reveals.
+  const Positions strata = question.strata->by_row();
+  Positions counts(question.strata->count() * classes);
+  Positions sizes(question.strata->count());
   for (std::size_t i = 0; i < size; ++i) {
-    ++counts[events.set_of[i] * classes + class_of(i)];
-    ++sizes[events.set_of[i]];
+    ++counts[strata[events.rows[i]] * classes + class_of(i)];
+    ++sizes[strata[events.rows[i]]];
   }
   first_cells_ = events.states_of(question.strata->known());
   departures_.resize(size * width_);
   std::vector<double> spreads(question.strata->tables() * classes);
   for (std::size_t i = 0; i < size; ++i) {
-    const Count set = events.set_of[i];
+    const Count set = strata[events.rows[i]];
     for (std::size_t k = 0; k < classes; ++k) {
       const double departure =
           (k == class_of(i) ? 1 : 0) - static_cast<double>(counts[set * classes + k]) / sizes[set];
@@ -92,6 +111,15 @@ Shifts::Shifts(const Flow& flow, const FlowEvents& events, Workers& workers)
   }
   Measurements known = flow.known().measurements;
   known.push_back({places.data(), 0});
+  // BIC drops steps that are too weak to help a forecast, but a source that follows the target can
+  // still reveal them. Such steps fade quickly, so these sensitive sums allow for a few more.
+  constexpr Count kMoreSteps = 3;
+  std::vector<std::vector<float>> older;
+  const FlowTerms& terms = flow.terms();
+  for (Count step = 1; terms.history_chosen && step <= kMoreSteps; ++step) {
+    older.push_back(value_before(terms.target->scores(), terms.history + step, layout));
+    known.push_back({older.back().data(), 0});
+  }
   const Measurement source{flow.terms().source->scores(), flow.terms().first_back};
   const Measurement target{flow.terms().target->scores(), 0};
   for (const std::size_t parts : {1, 2}) {

@@ -10,7 +10,7 @@ namespace storedinfo {
 
 using Four [[gnu::vector_size(16)]] = float;
 
-// How far the whole table lies from what the sets of alike events would give.
+// How far the whole table lies from what its strata would give by chance.
 class WholeTable {
  public:
   WholeTable(const Question& question, const FlowEvents& events, Workers& workers);
@@ -22,10 +22,10 @@ class WholeTable {
   Departure of(const Count* donors) const;
 
  private:
-  std::size_t width_;                  // Of the target's classes, in fours.
-  Positions sources_;                  // By event.
-  Positions first_cells_;              // By event: where its table starts.
-  std::vector<Four> departures_;       // By event: its class, less its set's shares of the classes.
+  std::size_t width_;             // Of the target's classes, in fours.
+  Positions sources_;             // By event.
+  Positions first_cells_;         // By event: where its table starts.
+  std::vector<Four> departures_;  // By event: its class, less its stratum's shares of the classes.
   std::vector<float> target_weights_;  // By table and class.
   std::vector<float> source_weights_;
   std::vector<float> source_classes_;

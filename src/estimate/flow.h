@@ -16,6 +16,8 @@ struct FlowTerms {
   const Column* target;
   Count history;
   Known given;
+  bool history_chosen =
+      false;  // Whether it stands for the whole past, and not for that many values.
 };
 
 // Measured columns must be ranked, and so must any target that is forecast from several values.

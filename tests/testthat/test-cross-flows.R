@@ -32,6 +32,16 @@ test_that("the test finds nothing where nothing flows, and finds weak flows", {
   expect_true(all(found >= c(0.66, 0.92, 0.82, 0.95)))
 })
 
+test_that("a follower that reveals a weak second step of the target sends no flow", {
+  skip_on_cran()
+  withr::local_seed(2)
+  chain <- function() {
+    y <- driven_by(restarted(rnorm(2e4), 2e4, 0.5), 0.5)
+    data.frame(x = driven_by(y, 0.5), y)
+  }
+  expect_lte(mean(flow_runs(chain, 100, surrogates = 19)$p_value <= 0.05), 0.09)
+})
+
 test_that("the null band is on the scale of bits, however the source's states are counted", {
   withr::local_seed(2)
   x <- sample(letters[1:7], 2e4, TRUE)
