@@ -119,8 +119,9 @@ plain_formula_note <- function(data) {
 #' State what a coarse clock could have done
 #' @noRd
 clock_note <- function(data) {
-  adds <- data[["clock_bound"]] >= 0.001 # A smaller one is allowed for, but would print as 0.
-  hides <- data[["clock_loss"]] > (data[["se"]] %||% (1 / sqrt(data[["pairs"]] %||% NA)))
+  # The intervals allow for a smaller share, which is lost in their noise or would print as 0.
+  adds <- data[["clock_bound"]] >= pmax(data[["se"]] %||% 0, 0.001)
+  hides <- data[["clock_loss"]] > 2 * (data[["se"]] %||% (1 / sqrt(data[["pairs"]] %||% NA)))
   c(
     if (any(adds, na.rm = TRUE)) {
       paste0(

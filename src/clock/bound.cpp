@@ -33,56 +33,56 @@ double bits_lost(double recorded, double blur, std::size_t lag) {
          gaussian_bits(std::min(std::abs(recorded), kMostMemory));
 }
 
-// Adds a part's `share` to a mean of bounds.
-void add(ClockBound& mean, const ClockBound& part, double share) {
-  if (part.bits == 0) return;
-  mean.bits += share * part.bits;
-  mean.persistence += share * part.bits / mean.bits * (part.persistence - mean.persistence);
-  mean.blur += share * part.blur;
-}
+// The mean of bounds, each of which holds for some number of values.
+class MeanBound {
+ public:
+  void add(const ClockBound& part, double values) {
+    bits_.add(part.bits, values);
+    persistence_.add(part.persistence, values * part.bits);
+    beat_.add(part.beat, values);
+    blur_.add(part.blur, values);
+  }
+  ClockBound mean() const {
+    return bits_.sum > 0 ? ClockBound{bits_.mean(), persistence_.mean(), beat_.mean(), blur_.mean()}
+                         : ClockBound{};
+  }
+
+ private:
+  Moments bits_, persistence_, beat_, blur_;
+};
 
 // For Gaussian intervals c is 1 / (12 v), where v is their recorded variance in ticks. That is
 // nearer than the smoothed density's c, but only for a hump that lies clear of the window's ends.
 double gaussian_blur(const Histogram& histogram) {
   constexpr double kNearlyAll = 0.99;
-  double inside = 0;
-  double sum = 0;
-  double squares = 0;
-  for (std::size_t i = 1; i < histogram.shares.size(); ++i) {
-    const auto tick = static_cast<double>(i);
-    inside += histogram.shares[i];
-    sum += histogram.shares[i] * tick;
-    squares += histogram.shares[i] * tick * tick;
-  }
-  const double variance = (squares - sum * sum / inside) / inside;
-  return inside >= kNearlyAll && variance > 0 ? 1 / (12 * variance) : 0;
+  const Moments hump = histogram.moments(1, kMostTicks);
+  const bool clear = hump.count >= kNearlyAll * histogram.values && hump.variance() > 0;
+  return clear ? 1 / (12 * hump.variance()) : 0;
 }
 
-ClockBound bound_from(const Renewal& renewal, double least_blur = 0) {
+// A clock spreads one length over two ticks. So if most values have no neighbour, they were set.
+bool set_by_design(const Histogram& histogram) {
+  const std::valarray<double>& counts = histogram.counts;
+  double alone = 0;
+  for (std::size_t k = 1; k + 1 < counts.size(); ++k) {
+    alone += counts[k - 1] + counts[k + 1] == 0 ? counts[k] : 0;
+  }
+  return 2 * alone > histogram.values;
+}
+
+ClockBound bound_from(const std::vector<Histogram>& histograms, int steps) {
   constexpr double kMostBits = 1;  // A phase only decides between two ticks.
-  return {std::min((renewal.peaked ? kSmoothedPeak : kSmoothed) * renewal.bits, kMostBits),
-          std::pow(renewal.persistence, renewal.peaked ? kPeakDecay : 1),
-          std::min(std::max(gaussian_correlation(renewal.bits), least_blur), kMostBlur)};
-}
-
-// A small sample shows whether the clock is fine, and is then enough.
-ClockBound bound_span(const Timed& timed) {
-  constexpr std::size_t kFewest = 512;  // These give c to about a quarter of itself.
-  constexpr std::size_t kMost = 16384;  // These show a skirt of a thousandth beside a peak.
-  constexpr std::size_t kOneIn = 32;    // Longer series notice smaller bounds.
-  constexpr double kFine = 0.001;       // Below this bound, deconvolving changes little.
-  const std::size_t few = std::clamp((timed.span.end - timed.span.begin) / kOneIn, kFewest, kMost);
-  ClockBound rough;
-  for (const Histogram& histogram : histograms_of(timed, few)) {
-    add(rough, bound_from({rough_renewal_bits(histogram)}), histogram.weight);
+  MeanBound bound;
+  for (const Histogram& histogram : histograms) {
+    const auto [bits, persistence, peaked] =
+        set_by_design(histogram) ? Renewal{} : renewal_of(histogram, steps);
+    const double blur = std::max(gaussian_correlation(bits), gaussian_blur(histogram));
+    const double most = std::min((peaked ? kSmoothedPeak : kSmoothed) * bits, kMostBits);
+    const double lasting = std::pow(persistence, peaked ? kPeakDecay : 1);
+    bound.add({most, lasting, kMostBits * std::pow(lasting, 4), std::min(blur, kMostBlur)},
+              histogram.values);
   }
-  if (rough.bits < kFine) return rough;
-  ClockBound bound;
-  for (const Histogram& histogram : histograms_of(timed, kMost)) {
-    if (histogram.cycle) return {};
-    add(bound, bound_from(renewal_of(histogram), gaussian_blur(histogram)), histogram.weight);
-  }
-  return bound;
+  return bound.mean();
 }
 
 }  // namespace
@@ -95,8 +95,6 @@ double ClockBound::added(std::size_t lag, double pairs, double correlation) cons
     const double gained = -bits_lost(correlation, blur, lag);
     return if_noticeable(gained >= kLeastBits ? std::max(bits, gained) : bits, pairs);
   }
-  // Nearly equal intervals meet the ticks in a slow beat, which can store up to a bit at any lag.
-  const double beat = std::pow(persistence, 4);
   const double decay = std::pow(persistence, static_cast<double>(lag - 1));
   return if_noticeable(std::max(bits, beat) * decay, pairs);
 }
@@ -124,12 +122,22 @@ double ClockBound::beyond_chain(std::size_t lag, double pairs, double lag_one_co
 
 ClockBound clock_bound(const Ticks& ticks, const Positions& stratum_ends,
                        const std::vector<double>& thresholds) {
-  ClockBound bound;
+  constexpr std::size_t kFewest = 512;  // These give c to about a quarter of itself.
+  constexpr std::size_t kOneIn = 32;    // Longer series notice smaller bounds.
+  constexpr int kSteps = 200;           // Further ones mostly sharpen the histogram's noise.
+  MeanBound bound;
   for (const Ticks::Span& span : ticks.spans()) {
-    add(bound, bound_span({ticks.series(), span, stratum_ends, thresholds}),
-        static_cast<double>(span.end - span.begin) / static_cast<double>(ticks.series().size));
+    const auto from = [&](std::size_t size, int steps) {
+      return bound_from(histograms_of(ticks.series(), span, stratum_ends, thresholds, size), steps);
+    };
+    const std::size_t length = span.end - span.begin;
+    // A small sample and one step show whether the clock is fine, and are then enough.
+    const std::size_t few = std::clamp(length / kOneIn, kFewest, kMostSampled);
+    const ClockBound rough = span.reading.ticks() ? from(few, 1) : ClockBound{};
+    bound.add(rough.bits < kLeastBits ? rough : from(kMostSampled, kSteps),
+              static_cast<double>(length));
   }
-  return bound;
+  return bound.mean();
 }
 
 }  // namespace storedinfo

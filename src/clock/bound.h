@@ -12,6 +12,7 @@ namespace storedinfo {
 struct ClockBound {
   double bits = 0;         // The most that independent intervals could store at lag 1.
   double persistence = 0;  // The share of it that survives each further lag.
+  double beat = 0;         // What nearly equal intervals could store by beating against the ticks.
   double blur = 0;         // The best estimate of c.
 
   // Each `correlation` is that of the classes at the lag, within sessions. Each result is in bits,

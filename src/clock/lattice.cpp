@@ -54,29 +54,23 @@ Clock try_tick(Sample sample, double tick) {
   const double rate = roundest(ticks / time, doubt);
   const Clock clock{rate, furthest(sample, rate)};
   if (clock.noise * rate < kExact) return clock;
-  if (clock.noise * rate > kWidestDeparture) return {};
   for (double& value : sample) value *= rate;
-  const Departures departures(sample);
-  return departures.negligible() || departures.cancel() ? clock : Clock{};
+  return are_timing_errors(sample, true) ? clock : Clock{};
 }
 
-// The ascending distances between clusters of `levels`, each of which has no gap above `width`.
-std::vector<double> spacings_of(const Levels& levels, double width) {
+// The distances from each level to the next, in ascending order.
+std::vector<double> spacings_of(const Levels& levels) {
   std::vector<double> spacings;
-  double previous = kNaN;
-  for (std::size_t first = 0, last = 0; last < levels.size(); ++last) {
-    if (last + 1 < levels.size() && levels[last + 1].low - levels[last].low <= width) continue;
-    const double centre = levels[first].low / 2 + levels[last].low / 2;
-    if (first > 0) spacings.push_back(centre - previous);
-    previous = centre;
-    first = last + 1;
+  for (std::size_t i = 1; i < levels.size(); ++i) {
+    spacings.push_back(levels[i].middle() - levels[i - 1].middle());
   }
   std::sort(spacings.begin(), spacings.end());
   return spacings;
 }
 
-// A rough tick, sharpened by each of the ascending spacings in turn.
-double sharpened(double tick, const std::vector<double>& spacings) {
+// The least of the ascending spacings is a rough tick, and each further one sharpens it.
+double tick_of(const std::vector<double>& spacings) {
+  double tick = spacings.front();
   double length = 0;
   double ticks = 0;
   for (const double spacing : spacings) {
@@ -91,23 +85,15 @@ double sharpened(double tick, const std::vector<double>& spacings) {
 // gaps between values suggests a clock, and these are tried from the coarsest down.
 Clock search(const Sample& sample) {
   constexpr double kJump = 1.9;  // Just under the jump from one last digit to two.
-  // Among a few clusters no two need be on neighbouring ticks, so parts of a spacing are tried too.
-  constexpr std::size_t kFewSpacings = 8;
-  constexpr int kMostParts = 16;
   Sample with_zero = sample;
   with_zero.push_back(0);
-  const Levels levels = levels_of(with_zero);
-  std::vector<double> gaps = spacings_of(levels, 0);
+  std::vector<double> gaps = spacings_of(levels_of(with_zero));
   gaps.insert(gaps.begin(), 0);
   for (std::size_t i = gaps.size() - 1; i-- > 0;) {
     if (gaps[i + 1] < kJump * gaps[i]) continue;
-    const std::vector<double> spacings = spacings_of(levels, gaps[i]);
-    if (spacings.empty()) continue;
-    const int most_parts = spacings.size() <= kFewSpacings ? kMostParts : 1;
-    for (int parts = 1; parts <= most_parts && parts * gaps[i] < spacings.front(); ++parts) {
-      const Clock clock = try_tick(sample, sharpened(spacings.front() / parts, spacings));
-      if (clock.ticks()) return clock;
-    }
+    const std::vector<double> spacings = spacings_of(levels_of(with_zero, gaps[i]));
+    const Clock clock = spacings.empty() ? Clock{} : try_tick(sample, tick_of(spacings));
+    if (clock.ticks()) return clock;
   }
   return {};
 }

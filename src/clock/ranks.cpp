@@ -17,11 +17,6 @@ double count_of(Place first, Place end) {
                          [](double sum, const Level& level) { return sum + level.count; });
 }
 
-Place commonest(const Levels& levels) {
-  return std::max_element(levels.begin(), levels.end(),
-                          [](const Level& a, const Level& b) { return a.count < b.count; });
-}
-
 // The distance from some consecutive levels to the nearest other.
 double room_around(Place first, Place end, const Levels& levels) {
   double room = kInfinity;
@@ -60,15 +55,13 @@ bool split_by_errors(const Levels& clusters, const Levels& levels, Sample sample
   const auto usual = commonest(split);
   const double share = usual->width() / (usual->width() + room_around(usual, usual + 1, split));
   for (double& value : sample) {
-    if (std::isnan(value)) continue;
+    if (is_gap(value)) continue;
     const std::size_t rank = rank_of(value, clusters);
     const double departure =
         split[rank].count > 0 ? (value - means[rank]) / split[rank].width() : 0;
     value = static_cast<double>(rank) + share * departure;
   }
-  // Without a lattice, nothing tells such errors from a cycle whose means lie close.
-  const Departures departures(sample);
-  return !departures.cycle() && departures.cancel();
+  return are_timing_errors(sample, false);
 }
 
 // Values that were rounded after they were scaled lie on a lattice, but skip some of its ticks. So
@@ -79,7 +72,7 @@ bool scaled_then_rounded(const Levels& levels, const Clock& lattice) {
   const auto top = commonest(levels);
   const auto skips = [&](Place upper) {
     return upper != levels.begin() && upper != levels.end() &&
-           std::rint((upper->low - upper[-1].low) * lattice.rate) != 1;
+           std::rint((upper->low - upper[-1].low) * lattice.rate) > 1;
   };
   return levels.size() > 2 && (skips(top) || skips(top + 1)) &&
          count_of(levels.begin(), levels.end()) >=
@@ -87,38 +80,39 @@ bool scaled_then_rounded(const Levels& levels, const Clock& lattice) {
          std::min(levels.front().count, levels.back().count) < kTail * top->count;
 }
 
+// A level reaches beyond its sampled values, since they seldom include its extremes. A mistyped
+// value between two ticks is no level, as it would push them apart.
+Levels as_ticks(const Levels& levels, double slack) {
+  constexpr double kStray = 1.0 / 16;  // Of the count on either side.
+  Levels ticks;
+  for (auto level = levels.begin(); level != levels.end(); ++level) {
+    const bool inner = level != levels.begin() && level + 1 != levels.end();
+    if (inner && level->count <= kStray * std::min(level[-1].count, level[1].count)) continue;
+    const double reach = level->width() + slack;
+    ticks.push_back({level->low - reach, level->high + reach, level->count});
+  }
+  return ticks;
+}
+
 }  // namespace
 
 Levels find_ranks(const Series& series, const Clock& lattice) {
   const Sample sample = draw_sample(series, kRuns);
-  Levels levels = tied_levels(sample);
+  // The logarithm of one second is 0 with the errors of a larger number, so all share one slack.
+  double largest = 0;
+  for (const double value : sample) largest = std::max(largest, std::abs(value));
+  const double slack = Clock{}.slack(std::min(largest, 1.0));
+  const Levels levels = levels_of(sample, slack);
   if (levels.size() < 2) return {};
   const double total = count_of(levels.begin(), levels.end());
   Levels clusters;
   add_clusters(levels.begin(), levels.end(), levels, total, clusters);
-  if (clusters.size() < levels.size() && split_by_errors(clusters, levels, sample)) return clusters;
-  const bool tied = 2 * static_cast<double>(levels.size()) <= total;
-  return (lattice.ticks() ? scaled_then_rounded(levels, lattice) : tied) ? levels : Levels{};
-}
-
-// A level reaches a little beyond its sampled values, since they seldom include its extremes.
-double on_level(double value, const Levels& levels) {
-  const auto below = [value](const Level& level) { return level.high + level.width() < value; };
-  const auto level = std::partition_point(levels.begin(), levels.end(), below);
-  const bool inside = level != levels.end() && value >= level->low - level->width();
-  return inside ? level->low + level->width() / 2 : value;
-}
-
-Levels without_strays(const Levels& levels) {
-  constexpr double kStray = 1.0 / 16;  // Of the count on either side.
-  Levels kept;
-  for (std::size_t i = 0; i < levels.size(); ++i) {
-    const bool inner = i > 0 && i + 1 < levels.size();
-    if (!inner || levels[i].count > kStray * std::min(levels[i - 1].count, levels[i + 1].count)) {
-      kept.push_back(levels[i]);
-    }
+  if (clusters.size() < levels.size() && split_by_errors(clusters, levels, sample)) {
+    return as_ticks(clusters, slack);
   }
-  return kept;
+  const bool tied = 2 * static_cast<double>(levels.size()) <= total;
+  const bool timed = lattice.ticks() ? scaled_then_rounded(levels, lattice) : tied;
+  return timed ? as_ticks(levels, slack) : Levels{};
 }
 
 }  // namespace storedinfo

@@ -11,10 +11,7 @@ struct Renewal {
   bool peaked = false;     // Some intervals may vary by less than the histogram can show.
 };
 
-// The bits alone, with the histogram taken for the density. That is quick, and right on a fine
-// clock.
-double rough_renewal_bits(const Histogram& histogram);
-
-Renewal renewal_of(const Histogram& histogram);
+// Each of the `steps` takes out more of the blur that the ticks put into the histogram.
+Renewal renewal_of(const Histogram& histogram, int steps);
 
 }  // namespace storedinfo

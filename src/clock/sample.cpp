@@ -39,19 +39,13 @@ Levels levels_of(Sample sample, double tolerance) {
   std::sort(sample.begin(), sample.end());
   Levels levels;
   for (const double value : sample) {
-    if (levels.empty() || value - levels.back().low > tolerance)
+    if (levels.empty() || value - levels.back().high > tolerance) {
       levels.push_back({value, value, 0});
+    }
     levels.back().high = value;
     ++levels.back().count;
   }
   return levels;
-}
-
-// The logarithm of one second is 0 with the errors of a larger number, so all share one slack.
-Levels tied_levels(const Sample& sample) {
-  double largest = 0;
-  for (const double value : sample) largest = std::max(largest, std::abs(value));
-  return levels_of(sample, Clock{}.slack(std::min(largest, 1.0)));
 }
 
 std::size_t count_repeats(const Sample& sample) {

@@ -17,6 +17,20 @@ constexpr std::size_t kRunLength = 64;
 
 Sample draw_sample(const Series& series, std::size_t runs);
 
+struct Moments {
+  double count = 0;
+  double sum = 0;
+  double squares = 0;
+
+  void add(double value, double weight = 1) {
+    count += weight;
+    sum += weight * value;
+    squares += weight * value * value;
+  }
+  double mean() const { return sum / count; }
+  double variance() const { return squares / count - mean() * mean(); }
+};
+
 // Values that lie together.
 struct Level {
   double low;
@@ -24,14 +38,12 @@ struct Level {
   double count;
 
   double width() const { return high - low; }
+  double middle() const { return low + width() / 2; }
 };
 using Levels = std::vector<Level>;
 
-// The values in ascending order, with one level for each set that lies within `tolerance`.
+// The values in ascending order, with one level for each set that has no gap above `tolerance`.
 Levels levels_of(Sample sample, double tolerance = 0);
-
-// The same, where only the errors of doubles are forgiven.
-Levels tied_levels(const Sample& sample);
 
 // About how many of the values equal an earlier one.
 std::size_t count_repeats(const Sample& sample);

@@ -91,7 +91,8 @@ void allow_for(const ClockBound& clock, std::size_t lag, Estimate& estimate) {
   // Even a fine clock hides a trace, which would only clutter the result.
   constexpr double kNegligible = 0.1;  // Of the standard error.
   const double hidden = clock.hidden(lag, estimate.bits, estimate.correlation);
-  estimate.clock_loss = hidden > kNegligible * estimate.se ? hidden : 0;
+  const double room = estimate.ceiling - std::clamp(estimate.bits, 0.0, estimate.ceiling);
+  estimate.clock_loss = hidden > kNegligible * estimate.se ? std::min(hidden, room) : 0;
 }
 
 std::vector<Estimate> lag_profile(const Column& column, const Positions& lags, const Known& given,

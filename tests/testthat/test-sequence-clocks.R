@@ -223,6 +223,72 @@ test_that("sessions at different rates are each bounded, though together they lo
   expect_true(result$bits > 0.02 && result$lower == 0)
 })
 
+test_that("a narrow peak is bounded over a long tail, though it is small or moves about", {
+  withr::local_seed(15)
+  run <- rep(1:20, each = 6000)
+  session <- rep(1:2400, each = 50)
+  pecks <- function(share, means) {
+    timed(c(0, ifelse(runif(12e4) < share, rnorm(12e4, means, 0.2), rexp(12e4, 1 / 20))), 1)
+  }
+  expect_bounded <- function(x, ...) {
+    tested <- stored_information_test(x, by = run, surrogates = 19, ...)
+    expect_lte(mean(tested$p_value <= 0.05), 0.1)
+    result <- stored_information(x, by = run, ...)
+    expect_gt(mean(result$bits), 0.005)
+    expect_lt(mean(result$clock_bound), 10 * mean(result$bits))
+  }
+  expect_bounded(pecks(0.7, runif(2400, 3, 5)[session]), session = session)
+  expect_bounded(pecks(0.3, runif(20, 3.2, 3.8)[run]))
+})
+
+test_that("scores that were standardised within short sessions keep their bound", {
+  withr::local_seed(16)
+  for (events in c(12, 50)) {
+    session <- rep(seq_len(6000 / events), each = events)
+    means <- runif(max(session), 15, 19)[session]
+    for (map in list(function(x) x - mean(x), function(x) (x - mean(x)) / max(sd(x), 0.1))) {
+      scores <- function(noise) ave(timed(c(0, means + noise), 1), session, FUN = map)
+      independent <- scores(rnorm(6000, 0, 0.5))
+      result <- stored_information(independent, session = session)
+      expect_true(result$bits > 0.02 && result$lower == 0 && result$clock_bound < 0.25)
+      tested <- stored_information_test(independent, session = session, surrogates = 99)
+      expect_gt(tested$p_value, 0.05)
+      expect_gt(stored_information(scores(simulate_ar(6000, 0.5)), session = session)$lower, 0)
+    }
+  }
+})
+
+test_that("a few values that were set by design have no clock, in long sessions or short", {
+  withr::local_seed(18)
+  for (events in c(12, 50, 600)) {
+    delays <- c(1, 2, 5, 12, 30)[cumsum(sample(c(2, 3), 6000, TRUE)) %% 5 + 1]
+    session <- rep(seq_len(6000 / events), each = events)
+    result <- stored_information(delays, session = session)
+    expect_lt(result$clock_bound, 0.01)
+    expect_equal(result$plugin, stored_information(factor(delays), session = session)$plugin)
+  }
+})
+
+test_that("a constant series leaves no room for memory, and no clock hides more than bins hold", {
+  kinds <- list(NULL, bins_linear(), bins_linear(10, c(0, 5)), bins_log(), bins_at(c(0, 0.2, 1)))
+  for (x in list(rep(0.3, 500), diff(0:500 / 10))) {
+    for (bins in kinds) expect_identical(stored_information(x, bins = bins)$upper, 0)
+  }
+  steady <- stored_information(withr::with_seed(17, timed(rnorm(5000, 7.5, 0.1), 1)))
+  expect_equal(steady$bits + steady$clock_loss, log2(steady$bins))
+})
+
+test_that("the real pigeons' clock of 0.01 s draws no note, and one of 0.1 s does", {
+  pecks <- read.csv(shared_data("operant", "pigeons_vi_li2017.csv.gz"))
+  pecks <- pecks[pecks$event == "resp", ]
+  session <- pecks[c("subject", "vi_s", "session")]
+  stored <- function(times) {
+    stored_information(interevent_times(times, session), 1:2, session = session, by = session[1:2])
+  }
+  expect_no_match(printed(stored(pecks$time_cs / 100)), "! The clock")
+  expect_match(printed(stored(round(pecks$time_cs / 100, 1))), "! The clock's ticks may hide")
+})
+
 test_that("a clock that hardly moves the estimate does not mislead the test either", {
   withr::local_seed(12)
   run <- rep(1:100, each = 10000)
