@@ -139,6 +139,9 @@ flow_options <- function(lags, history, within, aligned, call) {
   )
 }
 
+# Far deeper than any record can support, so a larger number is a mistake.
+longest_history <- 64
+
 #' A number of past values
 #' @param history The user's value.
 #' @param arg String that names it.
@@ -148,7 +151,7 @@ check_history <- function(history, arg, call) {
   if (identical(history, 1)) {
     return(1L)
   }
-  as.integer(check_number(history, 1, 64, whole = TRUE, arg = arg, call = call))
+  as.integer(check_number(history, 1, longest_history, whole = TRUE, arg = arg, call = call))
 }
 
 #' Refuse to align trials that were never named

@@ -126,7 +126,10 @@ limit_lines <- function(limits, panels, axes) {
   lines$x <- ifelse(lines$part == 1L, log10(lines$at), survivor_origin + lines$at / axes$end)
   list(
     ggplot2::geom_vline(ggplot2::aes(xintercept = .data$x, linetype = .data$name), lines),
-    ggplot2::scale_linetype_manual(values = c(debounce = "dotted", longest = "dashed"))
+    # Without an order, ggplot2 places the two legends by a hash, which differs between sessions.
+    ggplot2::scale_linetype_manual(
+      values = c(debounce = "dotted", longest = "dashed"), guide = ggplot2::guide_legend(order = 1)
+    )
   )
 }
 

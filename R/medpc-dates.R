@@ -1,5 +1,10 @@
 # The dates and times in MED-PC headers, which follow the settings of the laboratory's computer.
 
+seconds_a_day <- 86400
+
+# February, less a day for the times at which a session starts and ends.
+shortest_month <- 27 * seconds_a_day
+
 # In order of preference.
 date_orders <- c(mdy = "month/day/year", dmy = "day/month/year", ymd = "year/month/day")
 
@@ -17,7 +22,7 @@ read_medpc_dates <- function(fields, file, date_order, call) {
   seconds <- seconds_into_day(times)
   readings <- lapply(rlang::set_names(date_order %||% names(date_orders)), function(order) {
     days <- days_since_1970(distinct, order)[match(dates, distinct)]
-    matrix(86400 * days + seconds, ncol = 2L, dimnames = list(NULL, c("start", "end")))
+    matrix(seconds_a_day * days + seconds, ncol = 2L, dimnames = list(NULL, c("start", "end")))
   })
   readings <- fitting_readings(readings, dates, c(file, file), call)
   chosen <- readings[[1L]]
@@ -50,7 +55,7 @@ fitting_readings <- function(readings, dates, files, call) {
   readings <- readings[lengths(misfits) == 0L]
   # In the wrong order, a session that runs past midnight seems to last a month or a year.
   overlong <- vapply(readings, function(reading) {
-    sum(abs(reading[, "end"] - reading[, "start"]) > 27 * 86400, na.rm = TRUE)
+    sum(abs(reading[, "end"] - reading[, "start"]) > shortest_month, na.rm = TRUE)
   }, 0)
   readings[overlong == min(overlong)]
 }

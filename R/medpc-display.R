@@ -100,6 +100,9 @@ describe_hidden <- function(columns) {
   if (length(columns)) paste0("Other columns: ", toString(columns), ".")
 }
 
+# They fill about five lines.
+most_counts_shown <- 30L
+
 #' How often each label occurs, or nothing if there are none
 #' @param labels A vector, or `NULL`.
 #' @param heading String.
@@ -109,10 +112,11 @@ describe_counts <- function(labels, heading) {
     return(NULL)
   }
   counts <- vctrs::vec_count(labels[!is.na(labels)], sort = "key")
-  shown <- utils::head(counts, 30L)
+  shown <- utils::head(counts, most_counts_shown)
+  unshown <- nrow(counts) - nrow(shown)
   paste0(
     heading, ": ", toString(paste0(shown$key, " (", format_count(shown$count), ")")),
-    if (nrow(counts) > 30L) paste(" and", format_count(nrow(counts) - 30L), "more"), "."
+    if (unshown > 0L) paste(" and", format_count(unshown), "more"), "."
   )
 }
 

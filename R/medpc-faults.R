@@ -64,6 +64,10 @@ backwards_remedies <- function(session, coding, call) {
   rlang::set_names(remedies, "i")
 }
 
+# Advice tries skipping this many values, and tables this wide. Each try decodes a session.
+longest_preamble <- 5
+widest_table <- 12
+
 #' The values of `packing`, `skip`, `columns` and `deltas` that would each put the times right
 #' @inheritParams backwards_remedies
 #' @noRd
@@ -73,7 +77,7 @@ fitting_options <- function(session, coding, call) {
   size <- length(values)
   plain <- length(c(coding$codes, coding$columns)) == 0L
   packing <- if (plain) Filter(function(packing) fits(packing = packing), packings)
-  skip <- Find(function(skip) fits(skip = skip), coding$skip + seq_len(min(5, size / 3)))
+  skip <- Find(function(skip) fits(skip = skip), coding$skip + seq_len(min(longest_preamble, size / 3)))
   # A table's values fall in every row, and differences fall about every other step. A stray fall
   # among many rises has another cause.
   falls <- sum(diff(values) < 0, na.rm = TRUE)
@@ -90,7 +94,7 @@ fitting_options <- function(session, coding, call) {
 #' @param size Number: the array's values.
 #' @noRd
 table_layouts <- function(size) {
-  widths <- seq_len(min(12, size / 4))[-1L]
+  widths <- seq_len(min(widest_table, size / 4))[-1L]
   # The first column often counts trials, which rise too, so later ones are tried before it.
   unlist(lapply(widths, function(width) {
     lapply(c(2:width, 1L), function(place) replace(rep(NA, width), place, "time"))
@@ -108,6 +112,13 @@ times_make_sense <- function(session, coding, call) {
     length(outlasting(decoded, session)$rows) == 0L
 }
 
+# Fewer codes cannot show that digits are evenly used, and more would only take longer.
+fewest_codes <- 20L
+codes_sampled <- 5000
+
+# Two decimals of plain times match at most this much more often than even use would give.
+most_uneven_decimals <- 1.4
+
 #' Do the codes of `"time.code"` look like the decimals of plain times?
 #'
 #' The first decimal of a time takes all ten digits about equally often. Codes do not. A coarser
@@ -118,9 +129,9 @@ codes_are_decimals <- function(decoded, coding) {
   if (coding$packing != "time.code" || length(coding$code_digits) || size < 2L) {
     return(FALSE)
   }
-  code <- decoded$code[seq(1, size, length.out = min(size, 5000))]
+  code <- decoded$code[seq(1, size, length.out = min(size, codes_sampled))]
   code <- code[!is.na(code)]
-  if (all(code == 0) || length(code) < 20L) {
+  if (all(code == 0) || length(code) < fewest_codes) {
     return(all(code == 0))
   }
   decimals <- code / 10^decoded$code_digits
@@ -128,7 +139,7 @@ codes_are_decimals <- function(decoded, coding) {
   parts <- parts %||% 10L
   counts <- tabulate(1 + floor(decimals * parts + 1e-9), parts)
   chance_of_same_part <- sum(counts * (counts - 1)) / (length(code) * (length(code) - 1))
-  chance_of_same_part < 1.4 / parts && counts[[1L]] > 0L
+  chance_of_same_part < most_uneven_decimals / parts && counts[[1L]] > 0L
 }
 
 #' @param code Numeric vector.
@@ -147,6 +158,10 @@ stop_plain_times <- function(code, coding, call) {
   ), call)
 }
 
+# The box's timer is not the computer's clock, and a header gives each end in whole seconds.
+timer_drift <- 1.01
+header_rounding <- 2
+
 #' The sessions whose last event comes after their end
 #' @return List: their `rows`, and for every session the seconds that it `lasted` and its `last`
 #'   time. `NULL` if the sessions have no start and end.
@@ -157,8 +172,8 @@ outlasting <- function(decoded, sessions) {
   }
   lasted <- as.double(sessions$end) - as.double(sessions$start)
   last <- decoded$time[ifelse(decoded$count > 0, cumsum(decoded$count), NA_real_)]
-  # Headers give whole seconds, and the box's timer is not the computer's clock.
-  list(rows = which(lasted > 0 & last > 1.01 * lasted + 2), lasted = lasted, last = last)
+  rows <- which(lasted > 0 & last > timer_drift * lasted + header_rounding)
+  list(rows = rows, lasted = lasted, last = last)
 }
 
 #' Warn of events that come after their session's end

@@ -77,6 +77,9 @@ name_files <- function(paths, lines = NULL) {
   paste0(paste(names, collapse = ", "), rest)
 }
 
+# Large enough that a plain file is read at once.
+bytes_in_piece <- 2^24
+
 #' A file's text as UTF-8 bytes, decompressed
 #' @param path String.
 #' @param size Number: its bytes on disk.
@@ -90,12 +93,12 @@ read_bytes <- function(path, size, encoding, call) {
   # A compressed file is read in growing pieces, so that one past the limit is never held whole.
   pieces <- list()
   total <- 0
-  wanted <- min(size, 2^24)
+  wanted <- min(size, bytes_in_piece)
   while (length(piece <- readBin(connection, "raw", wanted))) {
     pieces[[length(pieces) + 1L]] <- piece
     total <- total + length(piece)
     if (total > most_file_bytes) stop_file_size(path, call)
-    wanted <- if (total == size) 64 else min(total, 2^24) # A plain file has ended by now.
+    wanted <- if (total == size) 1 else min(total, bytes_in_piece) # A plain file has ended by now.
   }
   if (total != size) check_archive(path, size, total, summary(connection)$class, call)
   bytes <- if (length(pieces) == 1L) pieces[[1L]] else as.raw(unlist(pieces))

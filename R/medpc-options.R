@@ -43,7 +43,7 @@ check_unit <- function(unit, call) {
       i = "Give the seconds in one unit: 1 for seconds, 0.01 for hundredths, 60 for minutes."
     ), call)
   }
-  check_number(unit, 1e-9, 86400, call = call)
+  check_number(unit, 1e-9, seconds_a_day, call = call)
 }
 
 #' The names of a table's columns, with `NA` for those to leave out; none for `NULL`

@@ -64,12 +64,16 @@ without_unused_slots <- function(values) {
   values[seq_len(max(0L, which(values != 0)))]
 }
 
+# A little over half of the last decimal that files print.
+printing_error <- 6e-4
+
 #' Does every slot that was filled still hold its value, to the three decimals that files print?
 #' @param earlier,later Double vectors.
 #' @noRd
 is_kept_in <- function(earlier, later) {
   filled <- which(earlier != 0)
-  isTRUE(all(earlier[filled] == later[filled] | abs(earlier[filled] - later[filled]) < 6e-4))
+  apart <- abs(earlier[filled] - later[filled])
+  isTRUE(all(earlier[filled] == later[filled] | apart < printing_error))
 }
 
 #' Are these the same counters, none of which has fallen?

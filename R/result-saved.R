@@ -62,6 +62,27 @@ upgrade_first_release <- function(data) {
   data
 }
 
+#' Release 0.1.0 kept only the bins that ties had left, so the most of those stands for those asked
+#' @param cells Data frame: rows with the same labels came from one call.
+#' @inheritParams upgrade_first_release
+#' @noRd
+upgrade_bins_asked <- function(data, cells) {
+  if (!all(c("bins", "binning") %in% names(data)) || nrow(data) == 0L) {
+    return(data)
+  }
+  most <- stats::ave(data$bins, vctrs::vec_group_id(cells), FUN = max)
+  asked <- data[["bins_asked"]] %||% rep(NA, nrow(data))
+  data$bins_asked <- ifelse(is.na(asked) & data$binning != "symbols", most, asked)
+  data
+}
+
+#' Release 0.1.0 kept no mean for each bin of a map, so its middle stands in
+#' @param bins Data frame of the map's cells.
+#' @noRd
+saved_bin_means <- function(bins) {
+  (bins$to_lower + bins$to_upper) / 2
+}
+
 # Columns that only release 0.2.0 made.
 saved_bounds <- c("leak_bound", "short_bound")
 

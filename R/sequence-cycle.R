@@ -14,7 +14,7 @@
 #' stored_information(simulate_cycle(5000, c(0.95, 1.05), 0.006), bins = 20)
 #' @export
 simulate_cycle <- function(n, means, sd) {
-  n <- check_number(n, 1, 1e8, whole = TRUE)
+  n <- check_number(n, 1, most_simulated_values, whole = TRUE)
   means <- check_numbers(means)
   sd <- check_numbers(sd, min = 0)
   if (length(sd) != 1L && length(sd) != length(means)) {

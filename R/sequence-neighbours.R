@@ -55,11 +55,14 @@ most_neighbour_values <- 2e7
 # In more dimensions, no point has near neighbours.
 most_known_values <- 10L
 
+# The room that a search keeps for them: `kMostNeighbours` in src/estimate/point_tree.h.
+most_neighbours <- 200
+
 #' @param neighbours The user's value.
 #' @param call Environment of the user's call.
 #' @noRd
 check_neighbours <- function(neighbours, call) {
-  as.integer(check_number(neighbours, 1, 200, whole = TRUE, call = call))
+  as.integer(check_number(neighbours, 1, most_neighbours, whole = TRUE, call = call))
 }
 
 #' Refuse what the neighbour estimate cannot take

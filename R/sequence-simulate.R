@@ -34,12 +34,15 @@ simulate.storedinfo_transitions <- function(object, nsim = 1, # nolint: object_n
                                             seed = NULL, ..., length = NULL, spread = FALSE) {
   check_dots()
   call <- current_env()
-  nsim <- check_number(nsim, 1, 1e5, whole = TRUE)
+  nsim <- check_number(nsim, 1, most_simulations, whole = TRUE)
   spread <- check_flag(spread)
   map <- chain_of(object, call)
-  size <- check_number(length %||% (map$pairs + map$lag), 1, 1e8, whole = TRUE, arg = "length")
-  if (size * nsim > 1e8) {
-    stop_input("{.arg length} times {.arg nsim} may be at most 100,000,000.")
+  size <- length %||% (map$pairs + map$lag)
+  size <- check_number(size, 1, most_simulated_values, whole = TRUE, arg = "length")
+  if (size * nsim > most_simulated_values) {
+    stop_input(
+      "{.arg length} times {.arg nsim} may be at most {format_count(most_simulated_values)}."
+    )
   }
   if (!is.null(seed)) {
     seed <- check_number(seed, -.Machine$integer.max, .Machine$integer.max, whole = TRUE)
@@ -51,6 +54,10 @@ simulate.storedinfo_transitions <- function(object, nsim = 1, # nolint: object_n
   })
   if (nsim == 1) drawn[[1L]] else new_data_frame(stats::setNames(drawn, paste0("sim_", 1:nsim)))
 }
+
+# The values take 800 MB, and each simulation is a column of its own.
+most_simulated_values <- 1e8
+most_simulations <- 1e5
 
 #' A transition matrix as a chain to draw from
 #' @param object The user's result.
@@ -82,8 +89,7 @@ chain_of <- function(object, call) {
   stopped <- pmax(rowSums(counts) - colSums(counts), 0) / pmax(rowSums(counts), 1)
   stopped[colSums(weights) == 0] <- 1
   weights <- t(t(weights) * (1 - stopped)) + outer(bins$minimum, stopped)
-  # Release 0.1.0 kept no means, so the middle of each bin stands in.
-  means <- bins[["to_mean"]] %||% ((bins$to_lower + bins$to_upper) / 2)
+  means <- bins[["to_mean"]] %||% saved_bin_means(bins)
   list(
     weights = weights, histogram = bins$minimum, lower = bins$to_lower, upper = bins$to_upper,
     values = if (is.factor(bins$to)) bins$to else means, pairs = cells$pairs[[1L]],

@@ -33,7 +33,7 @@ information_curve <- function(reported, shown, pool, ..., alpha = NULL, correct 
   call <- current_env()
   given <- one_parameter(list(alpha = alpha, correct = correct), call)
   points <- recycle_numbers(c(design_arguments(reported, shown, pool, call), given), call)
-  if (length(given) == 0L) check_set_rows(200 * nrow(points), call)
+  if (length(given) == 0L) check_set_rows(curve_pieces * nrow(points), call)
   points <- check_scores(points, call)
   if (length(given) == 0L) points <- spanning_points(vctrs::vec_unique(points), call)
   found <- curve_points(points, call)
@@ -66,6 +66,9 @@ curve_points <- function(points, call) {
   found
 }
 
+# Enough for a curve to look smooth.
+curve_pieces <- 200
+
 #' Mean scores that span each design's range. They include chance and, if few, every whole score.
 #' @param designs Data frame from `check_scores()`.
 #' @param call Environment of the user's call.
@@ -73,7 +76,9 @@ curve_points <- function(points, call) {
 spanning_points <- function(designs, call) {
   ends <- score_range(designs)
   steps <- ends$highest - ends$lowest
-  pieces <- ifelse(steps > 200, 200, steps * ceiling(200 / pmax(1, steps)))
+  pieces <- ifelse(
+    steps > curve_pieces, curve_pieces, steps * ceiling(curve_pieces / pmax(1, steps))
+  )
   pieces[is.na(pieces)] <- 0
   check_set_rows(sum(pieces + 2), call)
   row <- rep(seq_along(pieces), pieces + 1)

@@ -61,6 +61,9 @@ correct_distribution <- function(reported, shown, pool, ..., alpha = NULL, mean 
   )
 }
 
+# A longer range lists only its likely scores, since the rest would be rows of zeros.
+most_scores_listed <- 1e6
+
 #' The `first` score to list for each distribution, and the `size` of its list
 #' @param rows Data frame with the design and `alpha`.
 #' @param known Logical vector: which rows have no missing input?
@@ -70,7 +73,7 @@ default_scores <- function(rows, known, call) {
   ends <- score_range(rows)
   first <- ends$lowest
   size <- ends$highest - ends$lowest + 1
-  wide <- which(size > 1e6)
+  wide <- which(size > most_scores_listed)
   size[c(wide, which(is.na(size)))] <- 1
   for (row in wide[known[wide]]) {
     likely <- cpp_likely_scores(
@@ -104,7 +107,7 @@ plot_distributions <- function(result, ..., call) {
   if (diff(range(data$correct)) > 50) {
     data <- vctrs::vec_slice(data, data$probability >= 1e-6 * max(data$probability))
   }
-  whole <- vctrs::vec_slice(data, abs(data$correct - round(data$correct)) < 1e-9)
+  whole <- vctrs::vec_slice(data, abs(data$correct - round(data$correct)) < count_slack)
   curves <- vctrs::vec_unique_count(data[c(".panel", ".line")])
   line_plot(data, "probability", "Correct reports", "Probability") + list(
     if (nrow(data) > curves) ggplot2::geom_line(alpha = 0.6),

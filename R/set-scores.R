@@ -1,8 +1,14 @@
 # Checking counts of pool, shown, reported and correct, and turning them into bits.
 
+# Doubles hold every whole number up to here.
 largest_pool <- 1e15
+
+# Limits on the time and the memory of one call, far above any study's.
 most_total_scores <- 1e11
 most_set_rows <- 1e7
+
+# A count that was computed, such as 0.7 * 10, may be off by this much.
+count_slack <- 1e-9
 
 #' Vectors of numbers, recycled to the rows of one plain data frame
 #' @param values Named list of the user's vectors.
@@ -62,7 +68,7 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
   }
   for (name in c("pool", "shown", "reported", if (whole) score)) {
     count <- floor(scores[[name]] + 0.5)
-    fractional <- abs(count - scores[[name]]) > 1e-9
+    fractional <- abs(count - scores[[name]]) > count_slack
     averaged <- name == "reported" && !is.null(scores[["trials"]])
     if (averaged && any(fractional, na.rm = TRUE)) {
       means <- which(fractional & scores$trials > 1)
@@ -89,12 +95,12 @@ check_scores <- function(scores, call, score = "correct", whole = FALSE,
   )
   given <- scores[[score]]
   if (!is.null(given)) {
-    slack <- 1e-9
-    refuse(given < -slack, "{.arg {score}} cannot be negative.")
-    refuse(given > scores$reported + slack, "{.arg {score}} cannot be more than {.arg reported}.")
-    refuse(given > scores$shown + slack, "{.arg {score}} cannot be more than {.arg shown}.")
+    refuse(given < -count_slack, "{.arg {score}} cannot be negative.")
+    least <- given - count_slack
+    refuse(least > scores$reported, "{.arg {score}} cannot be more than {.arg reported}.")
+    refuse(least > scores$shown, "{.arg {score}} cannot be more than {.arg shown}.")
     refuse(
-      given < ends$lowest - slack,
+      given < ends$lowest - count_slack,
       c("There cannot be more wrong reports than the pool has symbols that were not shown.", hint)
     )
     scores[[score]] <- pmin.int(pmax.int(given, ends$lowest, na.rm = FALSE), ends$highest)

@@ -208,12 +208,7 @@ study_labels <- function(keys, arg, call) {
 #' @noRd
 check_comparable <- function(data, settings, rows, call) {
   if ("binning" %in% names(data)) data$binning <- kind_of_bins(data$binning)
-  if ("bins_asked" %in% settings && all(c("bins", "binning") %in% names(data)) && nrow(data)) {
-    # Release 0.1.0 kept only the bins that ties had left, so the most of those stands in.
-    most <- stats::ave(data$bins, vctrs::vec_group_id(rows[c("stratum", "condition")]), FUN = max)
-    asked <- data[["bins_asked"]] %||% rep(NA, nrow(data))
-    data$bins_asked <- ifelse(is.na(asked) & data$binning != "symbols", most, asked)
-  }
+  if ("bins_asked" %in% settings) data <- upgrade_bins_asked(data, rows[c("stratum", "condition")])
   for (setting in varying_names(data, settings)) {
     used <- vctrs::vec_unique(vctrs::data_frame(stratum = rows$stratum, value = data[[setting]]))
     clash <- used$value[used$stratum %in% used$stratum[anyDuplicated(used$stratum)]]

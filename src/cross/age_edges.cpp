@@ -9,6 +9,10 @@ namespace {
 // A split must add this much log likelihood. The bar is low, as a needless edge costs little.
 constexpr double kLeastGain = 1.5;
 
+// The search for a split tries this many cuts, and then this many to each side of the best.
+constexpr std::size_t kCoarseCuts = 64;
+constexpr std::size_t kRefinement = 8;
+
 // The total of min(value, limit) over some ascending values, for limits that never fall.
 class CappedSum {
  public:
@@ -54,7 +58,8 @@ Split::Split(const std::vector<AgeTotal>& cuts, std::size_t first, std::size_t l
   // A coarse search, then finer ones around its best cut.
   std::size_t low = from;
   std::size_t high = to;
-  for (std::size_t step = (to - from) / 64 + 1; events > 0; step = step / 8 + 1) {
+  for (std::size_t step = (to - from) / kCoarseCuts + 1; events > 0;
+       step = step / kRefinement + 1) {
     for (std::size_t i = low + step; i < high; i += step) {
       const double here = fit(cuts[from], cuts[i]) + fit(cuts[i], cuts[to]);
       if (here > gain) {

@@ -17,6 +17,7 @@ constexpr std::size_t kQuarters = 4;
 // interval this weight, and so tells a bout from a pause within a few events.
 constexpr std::size_t kPastBins = 8;
 constexpr double kNewestWeight = 0.25;
+constexpr double kMedianRank = 0.5;  // It stands in for both before a session's first interval.
 
 // A source can take credit for whatever these bins hide of a given train, so they are the finest.
 constexpr std::size_t kMostGivenBins = 48;
@@ -32,6 +33,10 @@ constexpr double kPastPrior = 8;
 // since the model's factors then rescale it.
 constexpr std::size_t kGivenDepth = 6;
 constexpr int kEffectRounds = 20;
+
+// That fit starts with about half of the rate in the constant, and the rest shared by the events.
+constexpr double kFirstConstant = 0.5;
+constexpr double kFirstEffect = 0.1;
 
 // Bins that follow the target's rate, cut again into equal shares of its events. The shares serve
 // where an age matters only together with another.
@@ -105,7 +110,8 @@ std::vector<RateFactor> own_factors(Track& track, const Windows& windows, std::s
   double last = 0;
   double mean = 0;
   for (std::size_t window = 0; window < windows.size(); ++window) {
-    if (window == 0 || windows[window].session != windows[window - 1].session) last = mean = 0.5;
+    if (window == 0 || windows[window].session != windows[window - 1].session)
+      last = mean = kMedianRank;
     for (end += windows[window].length(); i < track.size() && track[i].end <= end; ++i) {
       const double rank = ranks[track[i].state];
       const CellState quarter = bin_of(rank, kQuarters);
@@ -144,9 +150,9 @@ CellStates add_effects(const std::vector<Track>& ages, std::size_t bins, Track& 
       if (piece.event) at_events[depth].push_back(states[i]);
     });
   }
-  std::vector<double> effects(bins + 1, 0.1);
+  std::vector<double> effects(bins + 1, kFirstEffect);
   effects[bins - 1] = 0;
-  effects[constant] = 0.5;
+  effects[constant] = kFirstConstant;
   for (int round = 0; round < kEffectRounds; ++round) {
     std::vector<double> credit(bins + 1);
     for (std::size_t event = 0; event < at_events[0].size(); ++event) {

@@ -23,6 +23,10 @@ constexpr double kEventsInWindow = 25;
 // it.
 constexpr double kLeakShare = 1e-3;
 
+// Rate ratios are measured against time that expects this share of the events, so that the
+// reference adds little to their noise.
+constexpr double kReferenceShare = 0.25;
+
 // Roughly what fitting both models takes, in nanoseconds.
 constexpr double kCostOfEvent = 2000;
 
@@ -132,11 +136,11 @@ double variance_by_blocks(const std::vector<PartFit>& fits, const Windows& windo
   return std::max(batch_variance(sums, 1), batch_variance(sums, 2));
 }
 
-// Measures each bin against the time outside the bins, and as many of the oldest as make up a
-// quarter.
+// Measures each bin against the time outside the bins, and as many of the oldest as are needed.
 void add_response(const AgeTallies& bins, const AgeEdges& edges, double events, EventFlow& flow) {
   AgeTally reference = bins.front();
-  for (std::size_t bin = bins.size() - 1; bin > 0 && 4 * reference.expected < events; --bin) {
+  const double wanted = kReferenceShare * events;
+  for (std::size_t bin = bins.size() - 1; bin > 0 && reference.expected < wanted; --bin) {
     reference += bins[bin];
   }
   flow.reference_events = reference.events;

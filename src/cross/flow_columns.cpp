@@ -10,6 +10,11 @@ namespace {
 // With fewer, equal lengths are no sign of trials, and a mean course is mostly one trial's noise.
 constexpr std::size_t kFewestTrials = 8;
 
+// Roughly what one value takes, in nanoseconds.
+constexpr double kCostOfSymbol = 0.2;
+constexpr double kCostOfBinning = 2;
+constexpr double kCostOfScore = 10;
+
 bool look_like_trials(const Layout& layout) {
   const Positions& ends = layout.session_ends;
   for (std::size_t i = 0; i < ends.size(); ++i) {
@@ -63,7 +68,8 @@ std::vector<std::optional<Column>> pair_columns(const std::vector<Series>& serie
   for (const Pair& pair : pairs) used[pair.from] = used[pair.to] = true;
   double cost = 0;
   for (const Series& column : series) {
-    cost += static_cast<double>(layout.size) * (column.symbols > 0 ? 0.2 : 2);
+    cost +=
+        static_cast<double>(layout.size) * (column.symbols > 0 ? kCostOfSymbol : kCostOfBinning);
   }
   std::vector<std::optional<Column>> columns(series.size());
   workers.run(series.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {
@@ -91,7 +97,7 @@ FlowColumns::FlowColumns(const std::vector<Series>& series, const Conditions& gi
   };
   double cost = 0;
   for (std::size_t i = 0; i < series.size(); ++i) {
-    cost += needs_scores(i) ? 10 * static_cast<double>(layout.size) : 0;
+    cost += needs_scores(i) ? kCostOfScore * static_cast<double>(layout.size) : 0;
   }
   if (cost == 0) return;
   workers.run(series.size(), cost, [&](std::size_t i, std::size_t /*worker*/) {

@@ -51,7 +51,9 @@ double autocorrelation(const Axis& axis, std::size_t lag) {
   constexpr double kRange = 1U << kCoordinateBits;
   const auto centred = [&](std::size_t i) { return axis[i] / kRange - 0.5; };
   const auto product = [&](std::size_t i) { return centred(i) * centred(i + lag); };
-  return 12 * sum_exactly(axis.size() - lag, product) / static_cast<double>(axis.size());
+  constexpr double kUniformVariance = 1.0 / 12;
+  return sum_exactly(axis.size() - lag, product) / static_cast<double>(axis.size()) /
+         kUniformVariance;
 }
 
 // Points that are close in time lie close together only if both series are smooth. The window

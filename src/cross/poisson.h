@@ -13,8 +13,8 @@ namespace storedinfo {
 class PoissonTable {
  public:
   explicit PoissonTable(double mean) {
-    // Less than a billionth of the distribution lies further from the mean.
-    const double reach = 7 * std::sqrt(mean) + 7;
+    constexpr double kDeviations = 7;  // Less than a billionth lies further from the mean.
+    const double reach = kDeviations * (std::sqrt(mean) + 1);
     lowest_ = std::floor(std::max(0.0, mean - reach));
     const auto size = static_cast<std::size_t>(mean + reach - lowest_);
     chances_.assign(size, 1);

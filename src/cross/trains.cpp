@@ -12,6 +12,9 @@ namespace {
 // The ticks in a whole group are kept below this, so that doubles hold their sums exactly.
 constexpr double kMostTicks = 0x1p50;
 
+// Nearer to halfway between two ticks, a step could belong to either.
+constexpr double kFurthestFromTick = 0.4;
+
 // The time from each event to the one before; NaN where a session starts, and at a missing time.
 std::vector<double> steps_of(const EventLog& log) {
   std::vector<double> steps(log.session_ends.back(), kNaN);
@@ -36,7 +39,8 @@ double tick_rate(const std::vector<double>& steps) {
   for (const double step : steps) {
     if (std::isnan(step)) continue;
     total += step;
-    on_clock = on_clock && std::abs(step * rate - std::floor(step * rate + 0.5)) < 0.4;
+    on_clock =
+        on_clock && std::abs(step * rate - std::floor(step * rate + 0.5)) < kFurthestFromTick;
   }
   if (total == 0) return 1;
   if (!std::isnormal(kMostTicks / total)) {

@@ -11,12 +11,15 @@ constexpr std::size_t kFewAxes = 4;
 constexpr std::size_t kSmallLeaf = 32;
 constexpr std::size_t kLargeLeaf = 128;
 
+// Roughly the least that a search or a count takes, in nanoseconds.
+constexpr double kCostOfPoint = 300;
+
 // Calls `task(begin, end)` on runs of points. Fixed runs keep the order of a sum, and so the
 // result, the same on any number of threads.
 constexpr std::size_t kRun = 256;
 template <typename Task>
 void each_run(std::size_t size, Workers& workers, Task task) {
-  workers.run((size + kRun - 1) / kRun, 300 * static_cast<double>(size),
+  workers.run((size + kRun - 1) / kRun, kCostOfPoint * static_cast<double>(size),
               [&](std::size_t run, std::size_t /*worker*/) {
                 task(run * kRun, std::min(size, (run + 1) * kRun));
               });

@@ -49,7 +49,9 @@ PointTree::PointTree(const Axes& axes, std::size_t largest_leaf, Workers& worker
   splits_.resize(std::size_t{1} << levels_);
   std::vector<std::uint64_t> keys(size);
   for (std::size_t level = 0; level < levels_; ++level) {
-    const Parts nodes(std::size_t{1} << level, 8 * static_cast<double>(size >> level), workers);
+    constexpr double kCostOfPoint = 8;  // In nanoseconds.
+    const Parts nodes(std::size_t{1} << level, kCostOfPoint * static_cast<double>(size >> level),
+                      workers);
     nodes.run([&](const Part& part) {
       for (std::size_t nth = part.begin; nth < part.end; ++nth) {
         split(axes, level, nth, keys.data());
@@ -81,7 +83,8 @@ void PointTree::split(const Axes& axes, std::size_t level, std::size_t nth, std:
 // `reach()` of `centre`, the nearest leaves first. Lanes past a leaf's end are far away.
 template <std::size_t kLanes, typename Reach, typename Visit>
 void PointTree::each_near(const Point& centre, Reach reach, Visit visit) const {
-  std::array<Neighbour, 32> waiting;  // Nodes, and how near they could come.
+  constexpr std::size_t kMostLevels = std::numeric_limits<Count>::digits;
+  std::array<Neighbour, kMostLevels> waiting;  // Nodes, and how near they could come.
   std::size_t depth = 0;
   waiting[depth++] = {0, 1};
   while (depth > 0) {

@@ -52,10 +52,12 @@ typename Clock::Time time_at(const EventTimes& events, std::size_t row) {
 inline double inherited_magnitude(const EventTimes& events) {
   constexpr double kDateTime = 2e9;
   constexpr double kTicksPerSecond = 1e4;
+  constexpr double kFinestDigits = 0x1p23;  // In a second of any date-time since 1987.
+  constexpr double kMostError = 0x1p-21;    // Of the difference between two date-times.
   const auto fits = [](double time) {
     const double off_tick = std::rint(time * kTicksPerSecond) / kTicksPerSecond - time;
-    return std::isnan(time) ||
-           (std::rint(time * 0x1p23) == time * 0x1p23 && std::abs(off_tick) <= 0x1p-21);
+    return std::isnan(time) || (std::rint(time * kFinestDigits) == time * kFinestDigits &&
+                                std::abs(off_tick) <= kMostError);
   };
   return std::all_of(events.times, events.times + events.size, fits) ? kDateTime : 0;
 }

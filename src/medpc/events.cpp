@@ -22,8 +22,10 @@ std::size_t without_trailing_zeros(Array array) {
 // A program that counts time by adding 0.001 drifts, and a stripped file prints all of the drift:
 // 3595.24199999983 for 3595.242.
 double without_drift(double value) {
-  const double rounded = std::rint(value * 1e3) / 1e3;
-  return std::abs(rounded - value) < 2e-7 ? rounded : value;
+  constexpr double kThousandths = 1e3;
+  constexpr double kMostDrift = 2e-7;  // Less than a sixth decimal that was meant.
+  const double rounded = std::rint(value * kThousandths) / kThousandths;
+  return std::abs(rounded - value) < kMostDrift ? rounded : value;
 }
 
 struct Event {

@@ -12,9 +12,11 @@ namespace {
 
 // A program ends an array with this value, which is printed to the file's own decimals.
 constexpr double kSeal = -987.987;
+constexpr std::size_t kSealDecimals = 3;
 
 bool is_seal(const Numeral& numeral) {
-  const std::size_t decimals = numeral.plain ? std::min<std::size_t>(numeral.decimals, 3) : 3;
+  const std::size_t decimals =
+      numeral.plain ? std::min(numeral.decimals, kSealDecimals) : kSealDecimals;
   return std::abs(numeral.value - kSeal) < 0.5 / kPowersOfTen[decimals];
 }
 

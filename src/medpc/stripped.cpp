@@ -11,10 +11,14 @@
 namespace storedinfo {
 namespace {
 
-// The header ends with the value .3.
+// The header ends with this value, which a program may have kept in single precision.
+constexpr double kSeparator = 0.3;
+constexpr double kSingleError = 1e-6;
+
 bool is_separator(std::string_view line) {
   const std::optional<Numeral> value = read_numeral(line);
-  return value && value->length == line.size() && std::abs(value->value - 0.3) <= 1e-6;
+  return value && value->length == line.size() &&
+         std::abs(value->value - kSeparator) <= kSingleError;
 }
 
 // Some versions write a note between the group and the box, which puts the separator a line later.

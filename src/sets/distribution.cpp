@@ -102,9 +102,13 @@ CurvePoint Distribution::point(double change) const {
 }
 
 double halley_step(double value, double slope, double curvature) {
+  // Far from the root the derivatives mislead, so neither the damping nor the step may run away.
+  constexpr double kMostDamping = 2;
+  constexpr double kLongestStep = 2;
   const double newton = -value / slope;
-  const double damping = std::clamp(1 + newton * curvature / (2 * slope), 0.5, 2.0);
-  return std::clamp(newton / damping, -2.0, 2.0);
+  const double damping =
+      std::clamp(1 + newton * curvature / (2 * slope), 1 / kMostDamping, kMostDamping);
+  return std::clamp(newton / damping, -kLongestStep, kLongestStep);
 }
 
 CurvePoint solve_mean(const Design& design, double mean) {

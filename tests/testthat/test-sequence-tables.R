@@ -64,10 +64,10 @@ test_that("the portable kernels give what the tuned ones give", {
   expect_identical(with_portable_kernels(analyse()), analyse())
 })
 
-test_that("the correction is exact where its three ways of summing meet", {
+test_that("the correction is exact in sparse and in full tables, and where its two sums meet", {
   withr::local_seed(6)
   for (bins in c(2, 8, 20)) {
-    for (mean in c(12.9, 13.1, 15, 15.9, 16.1, 19, 21.9, 22.1, 26)) {
+    for (mean in c(2, 10, 21.9, 22.1, 40)) {
       codes <- sample(rep_len(seq_len(bins), round(mean * bins^2) + 1))
       expected <- reference_corrected(reference_table(codes, 1))
       expect_within(stored_information(factor(codes))$bits, expected, 1e-10)
