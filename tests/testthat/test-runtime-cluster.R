@@ -31,6 +31,7 @@ test_that("two future workers give the serial result", {
 })
 
 test_that("forked children give the serial result", {
+  skip_on_cran()
   skip_on_os("windows")
   withr::local_preserve_seed()
   serial <- grouped_analyses()
@@ -39,6 +40,7 @@ test_that("forked children give the serial result", {
 })
 
 test_that("a child that is forked after a threaded call can use threads too", {
+  skip_on_cran()
   skip_on_os("windows")
   x <- withr::with_seed(1, simulate_ar(1e6, 0.5))
   here <- stored_information(x, 1:10)
