@@ -20,7 +20,8 @@ runtime <- function(label = NULL, call = parent.frame()) {
     # The bar is made on the first report, so that quick calls never pay for it.
     bar <<- bar %||%
       cli::cli_progress_bar(label, total = progress_steps, current = FALSE, .envir = call)
-    cli::cli_progress_update(set = floor((progress_steps - 1) * share_done), id = bar, .envir = call)
+    step <- floor((progress_steps - 1) * share_done)
+    cli::cli_progress_update(set = step, id = bar, .envir = call)
   }
   list(threads = thread_limit(call), report = if (!is.null(label)) report)
 }

@@ -34,7 +34,8 @@ report("transfer_entropy() of symbols", rbind(
   # The peer's time is that of one source, times their number.
   versus(
     "870 pairs of 10,000 values",
-    transfer_entropy(network_symbols), for (target in network[-1]) peer_on_codes(network[[1]], target),
+    transfer_entropy(network_symbols),
+    for (target in network[-1]) peer_on_codes(network[[1]], target),
     repeats = ncol(network)
   )
 ))
