@@ -185,9 +185,11 @@ StrataFit fit_strata(const arma::mat& pairs, const Margins& margins, Rounds roun
   const arma::mat u = scaling.u;
   const arma::mat v = scaling.v;
   scaling.fit_map(pairs);
-  for (double gained = kInfinity; gained >= enough; gained += scaling.fit_map(pairs)) {
+  double gained = kInfinity;
+  while (gained >= enough) {
     if (slow) workers.checkpoint();
     gained = scaling.fit_margins();
+    gained += scaling.fit_map(pairs);
   }
   fit.gain = take_logs(
                  pairs, [&](auto i) { return scaling.map[i]; }, fit.map) +

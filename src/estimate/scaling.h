@@ -10,6 +10,7 @@
 
 namespace storedinfo {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): Armadillo may allocate when it moves a matrix.
 struct StrataFit {
   arma::mat chance;  // The pooled table that the first model expects.
 

@@ -7,10 +7,11 @@
 #include <iterator>
 #include <vector>
 
-#include "cross/flow_columns.h"
 #include "events/intervals.h"
 #include "medpc/events.h"
 #include "medpc/medpc.h"
+// After those, whose enumerators GCC would take to shadow its `kNone`.
+#include "cross/flow_columns.h"
 #include "sequence/lag_profile.h"
 #include "sequence/lstor2.h"
 #include "sequence/significance.h"
