@@ -16,8 +16,8 @@
 #' Each step of depth multiplies the table's cells by the number of bins, so deep histories need
 #' long series. The default is therefore 4 bins, which need 256 values for depth 3 and 4,096 for
 #' depth 5. A depth that the data cannot fill gives `NA` for `bits`, though a measurement's `gain`
-#' needs only 64 values at any depth. Symbols and bins of your own give a number, which reads too low
-#' if printing flags the tables as sparse.
+#' needs only 64 values at any depth. Symbols and bins of your own give a number, which reads too
+#' low if printing flags the tables as sparse.
 #'
 #' Under a `future` plan, groups go to its workers: see [storedinfo-package].
 #'

@@ -17,7 +17,7 @@
 #' A group gets one set of bins and one table of pairs. That table is measured against what each
 #' session's own mix of values would give by chance, so differences between sessions do not count.
 #' `bits` is then the structure that the sessions share. For each session's own, put the session in
-#' `by`. Memory that lasts a fair part of a session reads low: `vignette("methods")` gives the sizes.
+#' `by`. Memory that lasts a fair part of a session reads low: `vignette("methods")` says how far.
 #'
 #' `given` asks what the earlier value adds to something that you already know about the later one,
 #' such as its position after food. Each state of a factor, text or logical gets a table. For

@@ -33,7 +33,8 @@ report("One process in sessions of different lengths", do.call(rbind, lapply(
 smooth <- function() data.frame(x = smooth_series(), y = smooth_series())
 crossed <- flow_runs(smooth, runs, cross_information)
 report("Independent smooth series of 1,000", data.frame(
-  "cross_information()" = mean(crossed$bits), "interval holds 0, %" = 100 * mean(crossed$lower == 0),
+  "cross_information()" = mean(crossed$bits),
+  "interval holds 0, %" = 100 * mean(crossed$lower == 0),
   "transfer_entropy_knn()" = mean(flow_runs(smooth, runs / 10, transfer_entropy_knn)$bits),
   check.names = FALSE
 ))

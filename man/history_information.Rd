@@ -75,8 +75,8 @@ storage. At depth 1 it equals \code{\link[=stored_information]{stored_informatio
 Each step of depth multiplies the table's cells by the number of bins, so deep histories need
 long series. The default is therefore 4 bins, which need 256 values for depth 3 and 4,096 for
 depth 5. A depth that the data cannot fill gives \code{NA} for \code{bits}, though a measurement's \code{gain}
-needs only 64 values at any depth. Symbols and bins of your own give a number, which reads too low
-if printing flags the tables as sparse.
+needs only 64 values at any depth. Symbols and bins of your own give a number, which reads too
+low if printing flags the tables as sparse.
 
 Under a \code{future} plan, groups go to its workers: see \link{storedinfo-package}.
 }

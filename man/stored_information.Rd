@@ -85,7 +85,7 @@ too: \code{within = 200} takes most of that out, and \code{\link[=stored_informa
 A group gets one set of bins and one table of pairs. That table is measured against what each
 session's own mix of values would give by chance, so differences between sessions do not count.
 \code{bits} is then the structure that the sessions share. For each session's own, put the session in
-\code{by}. Memory that lasts a fair part of a session reads low: \code{vignette("methods")} gives the sizes.
+\code{by}. Memory that lasts a fair part of a session reads low: \code{vignette("methods")} says how far.
 
 \code{given} asks what the earlier value adds to something that you already know about the later one,
 such as its position after food. Each state of a factor, text or logical gets a table. For

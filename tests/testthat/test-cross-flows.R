@@ -51,7 +51,7 @@ test_that("the null band is on the scale of bits, however the source's states ar
     expect_within(result$null_mean, 0, result$null_upper / 2)
     # The band's width is that of chi-squared noise, in bits.
     spread <- sqrt(2 * 9 * 2 * (7^depth - 1)) / (2 * 2e4 * log(2))
-    expect_within(result$null_upper / (1.645 * spread), 1, 0.25)
+    expect_within((result$null_upper - result$null_lower) / (2 * 1.645 * spread), 1, 0.25)
   }
 })
 
