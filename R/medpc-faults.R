@@ -77,7 +77,8 @@ fitting_options <- function(session, coding, call) {
   size <- length(values)
   plain <- length(c(coding$codes, coding$columns)) == 0L
   packing <- if (plain) Filter(function(packing) fits(packing = packing), packings)
-  skip <- Find(function(skip) fits(skip = skip), coding$skip + seq_len(min(longest_preamble, size / 3)))
+  skips <- coding$skip + seq_len(min(longest_preamble, size / 3))
+  skip <- Find(function(skip) fits(skip = skip), skips)
   # A table's values fall in every row, and differences fall about every other step. A stray fall
   # among many rises has another cause.
   falls <- sum(diff(values) < 0, na.rm = TRUE)

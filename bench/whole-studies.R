@@ -62,8 +62,8 @@ as_cued <- function(lists) {
 #' A call on each bird's intervals under each schedule
 #' @param analysis,... The function and its own arguments, which are not evaluated.
 by_bird <- function(analysis, ...) {
-  arguments <- rlang::enexprs(...)
-  rlang::expr((!!rlang::enexpr(analysis))(!!!arguments, session = session, by = c(subject, vi_s)))
+  layout <- list(session = "session", by = c("subject", "vi_s"))
+  as.call(c(substitute(analysis), rlang::enexprs(...), layout))
 }
 
 # Later calls use the results of earlier ones, by name.
