@@ -145,9 +145,10 @@ Scores Regression::combine(const arma::vec& weights, bool centred, Workers& work
       each_run(levels, size, [&](std::size_t first, std::size_t last, Count level) {
         for (std::size_t i = first; i < last; ++i) sum[i] -= offsets[level];
       });
-      for (std::size_t k = 0; k < columns_.size(); ++k) {
-        read(columns_[k], at, size,
-             [&sum, weight = weights[k]](auto i, double value) { sum[i] += weight * value; });
+      const double* next = weights.memptr();
+      for (const Measurement& column : columns_) {
+        read(column, at, size,
+             [&sum, weight = *next++](auto i, double value) { sum[i] += weight * value; });
       }
       for (std::size_t i = 0; i < size; ++i) out[i] = static_cast<float>(sum[i]);
     });

@@ -22,6 +22,6 @@ struct Transition {
 };
 
 // Every cell, row by row.
-std::vector<Transition> transitions(const Column& column, Count lag, Workers& workers);
+std::vector<Transition> transitions(const Column& series, Count lag, Workers& workers);
 
 }  // namespace storedinfo

@@ -7,6 +7,7 @@
 namespace storedinfo {
 
 // Each matrix has a column for each stratum, which may be empty.
+// NOLINTNEXTLINE(bugprone-exception-escape): Armadillo may allocate when it moves a matrix.
 struct Margins {
   struct Cell {
     Count row;

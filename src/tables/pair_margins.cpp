@@ -30,8 +30,9 @@ PairMargins::PairMargins(const Codes& codes, const Positions& cuts, Workers& wor
     if (ends_[piece] == strata[stratum]) ++stratum;
   }
   constexpr double kPerValue = 0.4;  // Nanoseconds.
-  const Parts parts(ends_.size(), kPerValue * static_cast<double>(codes.size() / ends_.size()),
-                    workers);
+  const Parts parts(
+      ends_.size(),
+      kPerValue * static_cast<double>(codes.size()) / static_cast<double>(ends_.size()), workers);
   parts.run([&](const Part& part) {
     Positions counts(codes.side());
     for (std::size_t piece = part.begin; piece < part.end; ++piece) {

@@ -7,11 +7,13 @@
 
 namespace storedinfo {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): Armadillo may allocate when it moves a matrix.
 class PairMargins {
  public:
   // A piece is the part of a stratum that lies between two of `cuts`.
   PairMargins(const Codes& codes, const Positions& cuts, Workers& workers);
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): Armadillo may allocate when it moves a matrix.
   struct AtLag {
     Margins strata;
     arma::mat earlier;  // For each class and piece, the values that start a pair.
