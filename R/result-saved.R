@@ -83,6 +83,13 @@ saved_bin_means <- function(bins) {
   (bins$to_lower + bins$to_upper) / 2
 }
 
+#' Release 0.1.0 had no interval for a gain, so its results keep its rule for a clear one
+#' @inheritParams upgrade_first_release
+#' @noRd
+saved_clear_gain <- function(data) {
+  (data[["pairs_per_cell"]] %||% Inf) > 10 & data$gain > 3 * data$gain_se
+}
+
 # Columns that only release 0.2.0 made.
 saved_bounds <- c("leak_bound", "short_bound")
 

@@ -143,10 +143,8 @@ clock_note <- function(data) {
 #' Name the depth that each group's data support
 #' @noRd
 depth_notes <- function(data, declared) {
-  # Results of release 0.1.0 have no interval for the gain, and keep that release's rule.
-  dense <- (data[["pairs_per_cell"]] %||% Inf) > 10
   clear <- (data[["gain_lower"]] %||% rep(NA, nrow(data))) > 0
-  data$clear <- ifelse(is.na(clear), dense & data$gain > 3 * data$gain_se, clear)
+  data$clear <- ifelse(is.na(clear), saved_clear_gain(data), clear)
   group <- group_labels(data[result_groups(data[names(data) != "clear"], declared)])
   verdicts <- vapply(split(data, group, drop = TRUE), depth_verdict, "")
   groups <- split(names(verdicts), verdicts)

@@ -43,7 +43,8 @@ test_that("a stray value does not hide the clock", {
   frames <- replace(diff(round(cumsum(1 + rpois(1e4, 10)) / 30, 3)), 3, 86400.0171)
   expect_lt(stored_information_knn(frames)$bits, 0.03)
   coarse <- replace(timed(rnorm(2e4, 0.35, 0.04), 0.1), 3, 0.327)
-  expect_identical(stored_information(coarse)$lower, 0)
+  result <- stored_information(coarse)
+  expect_true(result$lower == 0 && result$clock_bound < 0.1)
 })
 
 test_that("the rats' times in single precision give what they give in double", {
@@ -127,7 +128,8 @@ test_that("the clock is found in logarithms, rates, roots and standard scores of
   }
   rates <- 60 / coarse
   for (x in list(rates, log(rates), log10(rates), standard(log(coarse)), round(log(coarse), 3))) {
-    expect_identical(stored_information(x)$lower, 0)
+    result <- stored_information(x)
+    expect_true(result$lower == 0 && result$clock_bound < 0.1)
   }
   expect_lt(stored_information_knn(log(frames))$bits, 0.03)
 })
@@ -145,6 +147,7 @@ test_that("a clock is bounded on any scale, from the order of its values alone",
       result <- stored_information(map(x))
       expect_identical(result$lower, 0)
       expect_true(result$bits > 0.01 && result$clock_bound > result$bits)
+      expect_lt(result$clock_bound, 0.1)
     }
     for (values in list(c(scale(log(frames))), frames^(1 / 3))) {
       expect_within(stored_information(values)$bits, stored_information(frames)$bits, 0.003)
@@ -163,7 +166,8 @@ test_that("a steady rhythm is no exact cycle, and shows no memory among other in
   for (share in c(0.3, 0.5, 0.7, 0.95)) {
     for (sd in c(0.01, 0.02)) {
       pecks <- timed(ifelse(runif(2e4) < share, rnorm(2e4, 0.35, sd), rexp(2e4, 2)), 0.1)
-      expect_identical(stored_information(pecks)$lower, 0)
+      result <- stored_information(pecks)
+      expect_true(result$lower == 0 && result$clock_bound <= 1)
     }
   }
 })
@@ -205,7 +209,7 @@ test_that("intervals far more regular than the clock show no memory at any lag",
   }
   pecks <- timed(ifelse(runif(2e4) < 0.7, rnorm(2e4, 0.35, 0.01), rexp(2e4, 0.5)), 0.1)
   result <- stored_information(pecks)
-  expect_true(result$bits > 0.2 && result$lower == 0)
+  expect_true(result$bits > 0.2 && result$lower == 0 && result$clock_bound < 0.75)
   expect_gt(stored_information(rep(c(5, 10), 500))$lower, 0.8)
 })
 
@@ -220,7 +224,7 @@ test_that("sessions at different rates are each bounded, though together they lo
   }
   slowing <- timed(rnorm(6000, seq(5, 9, length.out = 6000), 0.4), 1)
   result <- stored_information(slowing, within = 50)
-  expect_true(result$bits > 0.02 && result$lower == 0)
+  expect_true(result$bits > 0.02 && result$lower == 0 && result$clock_bound < 0.25)
 })
 
 test_that("a narrow peak is bounded over a long tail, though it is small or moves about", {
