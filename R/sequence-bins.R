@@ -21,7 +21,8 @@
 #'
 #' If no group in the call has 128 events, the default is halved, and printing says so. A group, lag
 #' or depth with under one pair for each cell of its table gives `NA`, with a warning that names
-#' bins that would serve. Bins that you choose yourself are always used.
+#' bins that would serve. Bins that you choose yourself are always used, except that the same rule
+#' holds for them with numbers in `given`, and in a flow to measurements.
 #'
 #' @section Ties and clock ticks:
 #' Tied values share a bin, so heavy ties can leave fewer quantile bins than you asked for. A tie

@@ -88,7 +88,7 @@ sparse_note <- function(data) {
     deep <- any(c(data[["depth"]][sparse], data[["history"]][sparse]) > 1, na.rm = TRUE)
     remedies <- c(if (coarser) "fewer bins", if (deep) "a shorter history", "more data")
     paste0(
-      "! The tables have under 2 pairs a cell", in_rows(sparse), ", so bits may read low. Use ",
+      "! The tables have under 2 pairs a cell", in_rows(sparse), ", so bits may be biased. Use ",
       paste(remedies, collapse = " or "), "."
     )
   }

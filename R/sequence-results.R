@@ -87,7 +87,7 @@ sequence_result <- function(steps, columns, settings, input, class, call, variab
 # Why an estimate is NA, in the order of `Lack` in C++.
 causes_of_lack <- c(
   pairs = "Too few pairs for an estimate",
-  cells = "Too few pairs for the default bins, which need one for each cell of the table,",
+  cells = "Too few pairs for these bins, which need one for each cell of the table,",
   short = "Sessions or windows with under 6 values on average are too short for an estimate",
   states = "Too many states to count",
   same = "A source that is the same in every trial cannot be told from the target's own course",

@@ -52,7 +52,8 @@ with no more distinct values than there are quantile bins keep a bin each.
 
 If no group in the call has 128 events, the default is halved, and printing says so. A group, lag
 or depth with under one pair for each cell of its table gives \code{NA}, with a warning that names
-bins that would serve. Bins that you choose yourself are always used.
+bins that would serve. Bins that you choose yourself are always used, except that the same rule
+holds for them with numbers in \code{given}, and in a flow to measurements.
 }
 
 \section{Ties and clock ticks}{

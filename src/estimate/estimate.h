@@ -46,7 +46,7 @@ struct Shape {
   std::size_t span;         // How far back the earliest value of an event lies.
   bool own_past;            // Whether the source is the target's own series.
   bool has_direction;       // Whether a correlation makes sense.
-  bool needs_full_cells;    // Whether the package chose any of the bins.
+  bool needs_full_cells;    // Whether the bins are the default, or the strata are matched sets.
   bool needs_sets = false;  // Whether only matched sets allow for its measured conditions.
 
   double cells() const { return source_states * target_states * known_states; }

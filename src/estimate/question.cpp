@@ -103,13 +103,23 @@ class Answer {
   std::vector<std::optional<FittedMap>> maps_;
 };
 
-// The answer where the tables would be too large to count.
-Estimate refusal(const Question& question) {
+double count_events(const Question& question) {
   double events = 0;
   question.strata->each_chunk(0, question.target.size(), [&](auto strata, auto size, auto) {
     events += static_cast<double>(size - std::count(strata, strata + size, kNone));
   });
-  Estimate estimate = question.shape().counted(events, 1);
+  return events;
+}
+
+// A map with more cells than pairs can fit small matched sets perfectly, whatever the data. Its fit
+// would creep towards that without converging.
+bool fits_anything(const Question& question) {
+  return question.strata->matched() && count_events(question) < question.shape().cells();
+}
+
+// The answer where the tables would be too large to count, or to fit.
+Estimate refusal(const Question& question) {
+  Estimate estimate = question.shape().counted(count_events(question), 1);
   estimate.strata = static_cast<double>(question.target.layout->stratum_ends.size());
   if (estimate.lack == Lack::kNothing) estimate.lack = Lack::kStates;
   return estimate;
@@ -126,6 +136,7 @@ Estimate with_answer(const Question& question, Positions blocks, Workers& worker
   const double cells = rows * columns * static_cast<double>(strata.tables()) +
                        (rows + columns) * static_cast<double>(strata.count());
   if (strata.too_many() || cells > kMostCells) return refusal(question);
+  if (rounds == Rounds::kToConvergence && fits_anything(question)) return refusal(question);
   return use(Answer(question, source, std::move(blocks), rounds, workers));
 }
 
@@ -139,7 +150,8 @@ Shape Question::shape() const {
           strata->span(),
           source.front().codes.values == target.values,
           source.front().codes.has_direction() && target.has_direction(),
-          target.by_default || std::any_of(source.begin(), source.end(), by_default),
+          strata->matched() || target.by_default ||
+              std::any_of(source.begin(), source.end(), by_default),
           needs_sets};
 }
 

@@ -26,6 +26,8 @@ class Strata {
   // missing is no longer an event.
   void match(const float* values, Workers& workers, std::size_t set_size = kSetSize);
 
+  bool matched() const { return sets_ != nullptr; }
+
   // Writes the strata of at most kChunk rows from `span()` on, and kNone where there is no event.
   void read(std::size_t begin, std::size_t size, Count* out) const;
 

@@ -105,3 +105,15 @@ test_that("a measured condition costs a history no depth", {
   expect_within(c(deep$bits, deep$gain), 0, 0.02)
   expect_identical(deep$bits[[1]], stored_information(x, 1, 4, given = level)$bits)
 })
+
+test_that("chosen bins with more cells than pairs give NA where events are matched", {
+  withr::local_seed(1)
+  x <- rnorm(2000)
+  y <- rnorm(2000)
+  expect_warning(matched <- stored_information(x, bins = 60, given = y), "one for each cell")
+  expect_warning(flow <- transfer_entropy(x, y, bins = 16), "one for each cell")
+  expect_warning(widest <- transfer_entropy(x, y, bins = 255), "one for each cell")
+  expect_true(all(is.na(c(matched$bits, flow$bits, widest$bits))))
+  expect_within(transfer_entropy(x, y, bins = 8)$bits, 0, 0.04)
+  expect_within(stored_information(x, bins = 60)$bits, 0, 0.1)
+})
