@@ -101,8 +101,9 @@ void PointTree::each_near(const Point& centre, Reach reach, Visit visit) const {
     for (std::size_t first = start(levels_, node - splits_.size()); first < end; first += kLanes) {
       std::array<Coordinate, kLanes> distances;
       const auto left = static_cast<Coordinate>(end - first);
+      const auto lanes = static_cast<Coordinate>(kLanes);  // GCC 8 unrolls only to a plain bound.
 #pragma GCC unroll 4
-      for (Coordinate lane = 0; lane < Coordinate{kLanes}; ++lane) {
+      for (Coordinate lane = 0; lane < lanes; ++lane) {
         distances[lane] = lane < left ? 0 : kFar;
       }
       for (std::size_t axis = 0; axis < dividing_axes_; ++axis) {
@@ -131,8 +132,9 @@ void PointTree::find_nearest(const Point& centre, std::size_t index, std::size_t
   Coordinate reach = kFar;
   const auto consider = [&](std::size_t first, const auto& distances) {
     unsigned near = 0;
+    const std::size_t lanes = distances.size();
 #pragma GCC unroll 4
-    for (unsigned lane = 0; lane < distances.size(); ++lane) {
+    for (unsigned lane = 0; lane < lanes; ++lane) {
       near |= unsigned{distances[lane] < reach} << lane;
     }
     for (; near != 0; near &= near - 1) {

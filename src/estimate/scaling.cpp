@@ -35,7 +35,7 @@ void add_scaled(const double* __restrict values, double scale, std::size_t size,
 
 // Working space, in registers if its size is known when compiling.
 template <std::size_t Size>
-auto zeros(std::size_t size) {
+auto zeros([[maybe_unused]] std::size_t size) {
   if constexpr (Size > 0) {
     return std::array<double, Size>{};
   } else {

@@ -58,7 +58,7 @@ void read_words(const Terms& terms, std::size_t begin, std::size_t size, Count* 
       const auto base = static_cast<Count>(term.codes.bins);
       for (std::size_t i = 0; i < size; ++i) {
         const Count word = out[i] * base + digits[i];
-        out[i] = (out[i] == kNone) | (digits[i] == base) ? kNone : word;
+        out[i] = ((out[i] == kNone) | (digits[i] == base)) ? kNone : word;
       }
     }
   });
